@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.25)
+project(rcc VERSION 0.1.0 DESCRIPTION "Ahead-of-time compiler for Plan 9's shell, rc"
+  LANGUAGES C CXX)
+
+option(RCC_WERROR "Treat warnings as errors" OFF)
+option(RCC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# One build of the runtime serves static executables and shared objects alike.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/runtime/include)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections
+  -fdata-sections -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(RCC_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(RCC_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+add_subdirectory(runtime)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(test)
+endif()

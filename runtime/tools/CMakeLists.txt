@@ -1,0 +1,1 @@
+add_library(rcc_tools OBJECT table.cpp)
