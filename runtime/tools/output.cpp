@@ -1,0 +1,56 @@
+#include "runtime/tools/output.h"
+
+#include "runtime/tools/text.h"
+
+#include <sys/sysmacros.h>
+
+#include <cerrno>
+#include <cstring>
+
+namespace rc::tools {
+namespace {
+
+std::string join(Parts parts) {
+  std::string text;
+  for (const std::string_view part : parts)
+    text += part;
+  return text;
+}
+
+bool discardsErrors(Invocation& call) {
+  struct stat status;
+  return call.describe(2, status) == 0 && S_ISCHR(status.st_mode) &&
+         status.st_rdev == makedev(1, 3);
+}
+
+/// Whether a process of its own would meet the same error, unlike a lack of descriptors.
+bool concernsTheFile(long error) { return error == -ENOENT || error == -ENOTDIR; }
+
+} // namespace
+
+void writeNumber(Invocation& call, std::int64_t number, std::size_t width) {
+  const Decimal digits(number);
+  for (std::size_t size = digits.text().size(); size < width; ++size)
+    call.write(" ");
+  call.write(digits.text());
+}
+
+void complain(Invocation& call, Parts message) { call.complain(join(message) + '\n'); }
+
+Outcome fail(Invocation& call, int code, Parts message) {
+  if (!call.standalone && call.mayDecline())
+    return declined;
+  complain(call, message);
+  return code;
+}
+
+bool report(Invocation& call, long error, Parts message) {
+  const bool canHandle =
+      call.standalone ? error != -ENOTSUP : concernsTheFile(error) && discardsErrors(call);
+  if (!canHandle && call.mayDecline())
+    return false;
+  complain(call, {join(message), ": ", std::strerror(static_cast<int>(-error))});
+  return true;
+}
+
+} // namespace rc::tools

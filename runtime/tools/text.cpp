@@ -1,0 +1,88 @@
+#include "runtime/tools/text.h"
+
+#include <algorithm>
+
+namespace rc::tools {
+
+std::optional<std::int64_t> takeNumber(std::string_view& text, int base, std::size_t limit) {
+  if (text.starts_with('-'))
+    return std::nullopt;
+  std::int64_t value = 0;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + std::min(limit, text.size()), value, base);
+  if (error != std::errc())
+    return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return value;
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error != std::errc() || end != text.end())
+    return std::nullopt;
+  return value;
+}
+
+std::optional<char> controlEscape(char letter) {
+  const std::size_t index = std::string_view("abfnrtv\\").find(letter);
+  if (index == std::string_view::npos)
+    return std::nullopt;
+  return "\a\b\f\n\r\t\v\\"[index];
+}
+
+bool isAscii(std::string_view text) {
+  char bits = 0;
+  for (const char c : text) // No early exit, so that the loop is vectorised.
+    bits |= c;
+  return !isHigh(bits);
+}
+
+std::size_t characterLength(std::string_view text) {
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
+  const unsigned lead = byte(0);
+  if (lead < 0x80)
+    return 1;
+  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < length)
+    return 0;
+  // The second byte's range rules out overlong forms, surrogates and what lies past U+10FFFF.
+  const unsigned low = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+  const unsigned high = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+  if (byte(1) < low || byte(1) > high)
+    return 0;
+  for (std::size_t i = 2; i < length; ++i)
+    if ((byte(i) & 0xc0) != 0x80)
+      return 0;
+  return length;
+}
+
+bool isUtf8(std::string_view text, std::size_t longest) {
+  if (isAscii(text))
+    return true;
+  while (!text.empty()) {
+    const std::size_t length = characterLength(text);
+    if (length == 0 || length > longest)
+      return false;
+    text.remove_prefix(length);
+  }
+  return true;
+}
+
+std::size_t longestLine(std::string_view text) {
+  std::size_t longest = 0;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    longest = std::max(longest, end - start);
+    start = end + 1;
+  }
+  return longest;
+}
+
+std::string_view withoutTrailingSlashes(std::string_view path) {
+  while (path.size() > 1 && path.back() == '/')
+    path.remove_suffix(1);
+  return path;
+}
+
+} // namespace rc::tools
