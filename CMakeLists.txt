@@ -31,6 +31,7 @@ if(RCC_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+add_subdirectory(frontend)
 add_subdirectory(runtime)
 
 include(CTest)

@@ -1,0 +1,32 @@
+// A whole script, parsed ahead of time.
+#pragma once
+
+#include "frontend/parser.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rc {
+
+struct Script {
+  /// Parses all of `bytes`, going on after errors.
+  Script(std::string name, std::string_view bytes);
+
+  /// The flag letters on the `#!` line, if that line names an rc.
+  std::string interpreterFlags() const;
+
+  std::string name;
+  Source source;
+  std::unique_ptr<ast::Arena> arena;
+  /// The top-level commands that parsed, blank lines included.
+  std::vector<Line> lines;
+  std::vector<Range> comments;
+  std::vector<Diagnostic> errors;
+  /// The first error after a top-level `exit`. Real scripts keep data there, so all the text from
+  /// the end of `lines` on is ignored.
+  std::optional<Diagnostic> trailingData;
+};
+
+} // namespace rc
