@@ -31,8 +31,11 @@ if(RCC_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+
 add_subdirectory(frontend)
 add_subdirectory(runtime)
+add_subdirectory(driver)
 
 include(CTest)
 if(BUILD_TESTING)
