@@ -63,13 +63,17 @@ std::string render(const Diagnostic& diagnostic, std::string_view file, const So
   std::string cut = from > start ? "..." : "";
   std::string marks = underline(text.substr(caret, marked - caret), '~');
   marks.replace(0, 1, "^");
+  std::string margin = underline(cut, ' ') + underline(text.substr(from, caret - from), ' ');
+  std::string advice;
+  if (const auto& fix = diagnostic.replacement;
+      fix && fix->size() <= context && fix->find('\n') == std::string::npos)
+    advice = margin + paint("32", printable(*fix)) + "\n";
   std::string place = std::string(file) + ":" + std::to_string(diagnostic.line) + ":" +
                       std::to_string(caret - start + 1) + ": ";
   return paint("1", place) + paint(styles[severity], labels[severity]) +
          paint("1", printable(diagnostic.message)) + "\n" + cut +
-         printable(text.substr(from, to - from)) + (to < stop ? "...\n" : "\n") +
-         underline(cut, ' ') + underline(text.substr(from, caret - from), ' ') +
-         paint("1;32", marks) + "\n";
+         printable(text.substr(from, to - from)) + (to < stop ? "...\n" : "\n") + margin +
+         paint("1;32", marks) + "\n" + advice;
 }
 
 } // namespace rc

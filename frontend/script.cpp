@@ -26,16 +26,20 @@ Script::Script(std::string name, std::string_view bytes)
     : name(std::move(name)), source(Source::file(bytes)), arena(std::make_unique<ast::Arena>()) {
   Parser parser(source);
   parser.keepComments(comments);
-  bool exited = false;
+  reachableEnd = source.text().size();
   while (errors.size() < maxErrors) {
     Line line = parser.parseLine(*arena);
     if (line.outcome == Line::Outcome::End)
       break;
     if (line.commands) {
       const auto& commands = line.commands->commands;
-      exited = exited || std::any_of(commands.begin(), commands.end(), isExit);
+      auto found = std::find_if(commands.begin(), commands.end(), isExit);
+      if (!exit && found != commands.end()) {
+        exit = *found;
+        reachableEnd = line.range.end;
+      }
       lines.push_back(std::move(line));
-    } else if (exited) {
+    } else if (exit) {
       trailingData = std::move(line.errors.front());
       std::erase_if(comments, [&](Range comment) { return comment.begin >= line.range.begin; });
       break;

@@ -24,6 +24,9 @@ struct Script {
   std::vector<Line> lines;
   std::vector<Range> comments;
   std::vector<Diagnostic> errors;
+  /// The first top-level `exit`, and where its line ends. Nothing from there on can run.
+  const ast::Command* exit = nullptr;
+  std::uint32_t reachableEnd = 0;
   /// The first error after a top-level `exit`. Real scripts keep data there, so all the text from
   /// the end of `lines` on is ignored.
   std::optional<Diagnostic> trailingData;
