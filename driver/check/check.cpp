@@ -1,8 +1,85 @@
 #include "driver/check/check.h"
 
+#include "driver/check/inputs.h"
+#include "driver/check/text.h"
 #include "driver/files.h"
 
+#include <llvm/Support/JSON.h>
+
 namespace rc::driver {
+namespace {
+
+constexpr std::string_view usage = R"(usage: rcc check [OPTIONS] SCRIPT|FOLDER...
+
+Reports errors and likely mistakes, and runs nothing. '-' is standard input.
+
+  -WNAME, -Wno-NAME   turn one warning on or off
+  -Wall, -w           turn all warnings on or off
+  -Werror             treat warnings as errors
+  --fix               make the replacements that are certain, and report the rest
+  --format=text|json  text goes to standard error, JSON to standard output
+  --help              show this text
+
+The comment '# rcc:ignore NAME' silences a warning on its line, or on the next
+if it stands alone. Exit codes: 0, 1 for errors, 2 for bad usage.
+
+Warnings:
+)";
+
+int printHelp() {
+  std::string text(usage);
+  for (const WarningInfo& warning : warningTable)
+    text.append("  ").append(warning.name).append(warning.byDefault ? "\n" : " (off by default)\n");
+  llvm::Error error = writeAtomically("-", text, 0);
+  return error ? fail(std::move(error)) : 0;
+}
+
+void print(const Report& report, const Script& script) {
+  llvm::errs() << render(report, script, llvm::errs().has_colors());
+  // With nowhere to report to, the exit code still tells the result.
+  llvm::errs().clear_error();
+}
+
+void writeJson(llvm::json::OStream& json, const Report& report, const Script& script) {
+  auto text = [&](llvm::StringRef key, llvm::StringRef value) {
+    json.attribute(key, llvm::json::isUTF8(value) ? value.str() : llvm::json::fixUTF8(value));
+  };
+  const LineTable lines(script.source.text());
+  auto fields = [&](const Diagnostic& diagnostic) {
+    Position begin = lines.positionOf(diagnostic.range.begin);
+    Position end = lines.positionOf(diagnostic.range.end);
+    json.attribute("line", begin.line);
+    json.attribute("column", begin.column);
+    json.attribute("endLine", end.line);
+    json.attribute("endColumn", end.column);
+    text("message", diagnostic.message);
+    // A replacement in another encoding would not survive the trip.
+    if (diagnostic.replacement && llvm::json::isUTF8(*diagnostic.replacement))
+      text("replacement", *diagnostic.replacement);
+  };
+  for (const Problem& problem : report)
+    json.object([&] {
+      text("file", script.name);
+      text("severity", problem.isError() ? "error" : "warning");
+      text("name", problem.warning ? nameOf(*problem.warning) : "syntax");
+      fields(problem.diagnostic);
+      if (problem.note)
+        json.attributeObject("note", [&] { fields(*problem.note); });
+    });
+}
+
+/// Leaves in `saved` what the file now holds.
+llvm::Error fixFile(const std::string& path, std::string& saved, WarningSet enabled) {
+  std::string fixed = fix(saved, enabled);
+  if (path != "-" && fixed == saved)
+    return llvm::Error::success();
+  if (auto error = path == "-" ? writeAtomically(path, fixed, 0) : rewriteAtomically(path, fixed))
+    return error;
+  saved = std::move(fixed);
+  return llvm::Error::success();
+}
+
+} // namespace
 
 WarningOptions::WarningOptions() {
   for (std::size_t i = 0; i < enabled_.size(); ++i)
@@ -10,22 +87,74 @@ WarningOptions::WarningOptions() {
 }
 
 llvm::Error WarningOptions::apply(llvm::StringRef flag) {
-  return llvm::createStringError("unknown warning option '" + flag + "'");
+  if (flag == "-w") {
+    quiet_ = true;
+    return llvm::Error::success();
+  }
+  llvm::StringRef name = flag;
+  bool on = !name.consume_front("-Wno-") && name.consume_front("-W");
+  const auto* found = llvm::find_if(warningTable, [&](const WarningInfo& warning) {
+    return name == llvm::StringRef(warning.name);
+  });
+  if (found != std::end(warningTable))
+    enabled_[found - warningTable] = on;
+  else if (name == "all")
+    enabled_ = on ? ~WarningSet() : WarningSet();
+  else if (name == "error")
+    severity_ = on ? Diagnostic::Severity::Error : Diagnostic::Severity::Warning;
+  else
+    return llvm::createStringError("unknown warning option '" + flag +
+                                   "'; 'rcc check --help' lists the warnings");
+  return llvm::Error::success();
 }
 
-bool diagnose(const Script& script, const WarningOptions&, llvm::ArrayRef<Finding>) {
-  for (const Diagnostic& error : llvm::ArrayRef(script.errors).take_front(20))
-    llvm::errs() << render(error, script.name, script.source, llvm::errs().has_colors());
-  return script.errors.empty();
+bool diagnose(const Script& script, const WarningOptions& options, llvm::ArrayRef<Finding> extra) {
+  Report report = examine(script, options.enabled(), options.severity(), extra);
+  print(report, script);
+  return !hasErrors(report);
 }
 
 int checkMain(llvm::ArrayRef<const char*> arguments) {
-  int code = 0;
-  for (const char* path : arguments) {
-    auto script = loadScript(path);
-    code |= script ? !diagnose(**script, {}) : fail(script.takeError());
+  WarningOptions options;
+  bool fixing = false;
+  bool asJson = false;
+  bool optionsEnded = false;
+  std::vector<std::string> operands;
+  for (llvm::StringRef argument : arguments) {
+    if (optionsEnded || argument == "-" || !argument.starts_with("-"))
+      operands.push_back(argument.str());
+    else if (argument == "--")
+      optionsEnded = true;
+    else if (argument == "--help")
+      return printHelp();
+    else if (argument == "--fix")
+      fixing = true;
+    else if (argument == "--format=text" || argument == "--format=json")
+      asJson = argument.ends_with("json");
+    else if (argument != "-w" && !argument.starts_with("-W"))
+      return usageError("unknown option '" + argument + "'; see 'rcc check --help'");
+    else if (llvm::Error error = options.apply(argument))
+      return usageError(llvm::toString(std::move(error)));
   }
-  return code;
+  if (operands.empty())
+    return usageError("no script to check; see 'rcc check --help'");
+  if (fixing && asJson && llvm::is_contained(operands, "-"))
+    return usageError("the fixed script and the JSON cannot both go to standard output");
+
+  std::string output;
+  llvm::raw_string_ostream stream(output);
+  llvm::json::OStream json(stream, /*IndentSize=*/2);
+  json.arrayBegin();
+  int code = forEachScript(operands, [&](const std::string& path, std::string saved) {
+    llvm::Error error = fixing ? fixFile(path, saved, options.enabled()) : llvm::Error::success();
+    const Script script(scriptName(path), saved);
+    Report report = examine(script, options.enabled(), options.severity());
+    asJson ? writeJson(json, report, script) : print(report, script);
+    return error ? fail(std::move(error)) : static_cast<int>(hasErrors(report));
+  });
+  json.arrayEnd();
+  llvm::Error error = asJson ? writeAtomically("-", output + "\n", 0) : llvm::Error::success();
+  return error ? fail(std::move(error)) : code;
 }
 
 } // namespace rc::driver

@@ -1,14 +1,12 @@
 // Errors and warnings for people: `rcc check`, and the same report before compiling.
 #pragma once
 
-#include "driver/check/finding.h"
+#include "driver/check/report.h"
 #include "frontend/script.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
-
-#include <bitset>
 
 namespace rc::driver {
 
@@ -19,12 +17,12 @@ public:
   /// Takes -WNAME, -Wno-NAME, -Wall, -Werror, -Wno-error or -w. Later flags win, but for -w.
   llvm::Error apply(llvm::StringRef flag);
 
-  bool enabled(Warning warning) const { return !quiet_ && enabled_[static_cast<int>(warning)]; }
-  bool areErrors() const { return areErrors_; }
+  WarningSet enabled() const { return quiet_ ? WarningSet() : enabled_; }
+  Diagnostic::Severity severity() const { return severity_; }
 
 private:
-  std::bitset<std::size(warningTable)> enabled_;
-  bool areErrors_ = false;
+  WarningSet enabled_;
+  Diagnostic::Severity severity_ = Diagnostic::Severity::Warning;
   bool quiet_ = false;
 };
 

@@ -1,0 +1,82 @@
+// What follows a dollar in sh, and means a variable that nobody sets in rc.
+#include "driver/check/context.h"
+
+#include "frontend/characters.h"
+
+namespace rc::driver {
+namespace {
+
+using namespace ast;
+
+/// `$(command)` and `$((sum))`
+void checkSubstitution(Context& context, const Variable& variable, const List& list) {
+  if (variable.form != Variable::Form::Value || list.items.empty())
+    return;
+  if (context.text(variable.range).starts_with("$((") && list.items.size() == 1) {
+    context.warn(Warning::ShSubstitution, variable.range,
+                 "rc has no arithmetic; write `{expr ...} or `{echo ... | bc}");
+    return;
+  }
+  // `$(name)` and `$(prefix^$key)` are good rc.
+  const Literal* first = bareLiteral(*list.items.front());
+  bool oneWord = list.items.size() == 1;
+  if (!first || (oneWord && (context.sets(first->text) ||
+                             !(isCommonCommand(first->text) || context.defines(first->text)))))
+    return;
+  Finding& finding = context.warn(Warning::ShSubstitution, variable.range,
+                                  "'$(...)' names a variable and runs nothing; rc writes `{...}");
+  if (!variable.subscripts)
+    finding.replacement =
+        "`{" + std::string(context.text({list.range.begin + 1, list.range.end - 1})) + "}";
+}
+
+void reportSpecial(Context& context, Range range, const std::string& spelling, bool certain) {
+  Finding& finding =
+      context.warn(Warning::ShVariable, range,
+                   "rc writes sh's " + quote(context.text(range)) + " as " + quote(spelling));
+  if (certain)
+    finding.replacement = spelling + (isNameByte(context.at(range.end)) ? "^" : "");
+}
+
+/// `$?`, `$@` and `$!`; also `$#` and `$$`, which take whatever comes next for a name.
+void checkSpecial(Context& context, const Variable& variable) {
+  Range start{variable.range.begin, variable.range.begin + 2};
+  std::string_view text = context.text(start);
+  const Literal* name = bareLiteral(*variable.name);
+  if (name && context.sets(name->text))
+    return;
+  char next = context.at(start.end);
+  bool nameless = isBlank(next) || (isWordByte(next) && !isNameByte(next));
+  if (text == "$?")
+    reportSpecial(context, start, "$status", true);
+  else if (text == "$@")
+    reportSpecial(context, start, "$*", true);
+  else if (text == "$!")
+    reportSpecial(context, start, "$apid", true);
+  else if (text == "$$" && nameless)
+    reportSpecial(context, start, "$pid", true);
+  else if (text == "$#" && nameless)
+    reportSpecial(context, start, "$#*", !name || !isNameByte(name->text.front()));
+}
+
+} // namespace
+
+void checkShExpansions(Context& context) {
+  context.each<Variable>([&](const Variable& variable) {
+    if (const auto* list = variable.name->as<List>())
+      checkSubstitution(context, variable, *list);
+    else if (variable.form != Variable::Form::Interpolated)
+      checkSpecial(context, variable);
+  });
+  context.each<Redirect>([&](const Redirect& redirect) {
+    for (const Redirection& redirection : redirect.redirections) {
+      const auto* list = redirection.file ? redirection.file->as<List>() : nullptr;
+      if (list && list->items.size() > 1 && list->range.begin == redirection.range.begin + 1 &&
+          isCommonCommand(context.text(list->items.front()->range)))
+        context.warn(Warning::ShSubstitution, redirection.range,
+                     "this redirects to a list and runs nothing; rc writes <{...} and >{...}");
+    }
+  });
+}
+
+} // namespace rc::driver
