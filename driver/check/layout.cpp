@@ -34,7 +34,8 @@ void checkPair(Context& context, const Command& previous, const Command& next) {
   auto guarded = indentationAt(context.text(), body->range.begin);
   auto following = indentationAt(context.text(), next.range.begin);
   bool sameLine = !following && !controlledBy(next);
-  if (!sameLine && !(guarded && guarded == following && *guarded > *outer))
+  bool sameIndentation = guarded > outer && guarded == following;
+  if (!sameLine && !sameIndentation)
     return;
   std::string keyword = guard->is<If>() ? "'if'" : guard->is<IfNot>() ? "'if not'" : "loop";
   context

@@ -96,7 +96,7 @@ void checkDescriptors(Context& context, const Redirect& redirect) {
     if (context.at(range.end) == '[')
       continue;
     std::string number(context.text(word->range));
-    std::string spelling = arrow + "[" + number + "]";
+    std::string spelling = arrow + '[' + number.front() + ']';
     Finding& finding =
         context.warn(Warning::ShRedirection, range,
                      "this " + quote(number) + " is an argument, not a descriptor; " +

@@ -52,8 +52,9 @@ public:
   }
   void operator()(const Assign& node) {
     for (const Binding& binding : node.bindings) {
-      // `echo = x` stays as it is too.
-      if (isCommonCommand(source_.text(binding.name->range)))
+      // `echo = x` and `banner == x` stay as they are too.
+      if (isCommonCommand(source_.text(binding.name->range)) ||
+          source_.text(binding.value->range).starts_with('='))
         continue;
       set(binding.name->range.end, false);
       set(binding.value->range.begin, false);

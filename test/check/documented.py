@@ -1,0 +1,35 @@
+"""Checks that the manual lists every warning, with a wrong example that gives it alone and a right
+example that gives none."""
+import json
+import pathlib
+import re
+import subprocess
+import sys
+
+rcc, manual, scratch = sys.argv[1], pathlib.Path(sys.argv[2]), pathlib.Path(sys.argv[3])
+SECTION = re.compile(r"\n### (\S+)\n.*?Wrong:\n```rc\n(.*?)```\nRight:\n```rc\n(.*?)```", re.S)
+COMPILER_ONLY = {"tool-form": ["--tools=gnu", "--emit=ir"]}
+
+
+def run(*arguments):
+    return subprocess.run([rcc, *arguments], capture_output=True, text=True, check=True)
+
+
+listed = re.findall(r"^  (\S+)", run("check", "--help").stdout.split("Warnings:")[1], re.M)
+sections = SECTION.findall(manual.read_text())
+assert [name for name, _, _ in sections] == listed, "the manual and --help list different warnings"
+
+scratch.mkdir()
+expected = set()
+for name, wrong, right in sections:
+    (scratch / f"{name}.wrong.rc").write_text(wrong)
+    (scratch / f"{name}.right.rc").write_text(right)
+    expected.add((f"{name}.wrong.rc", name))
+
+reports = json.loads(run("check", "-Wall", "--format=json", scratch).stdout)
+found = {(pathlib.Path(report["file"]).name, report["name"]) for report in reports}
+for name, flags in COMPILER_ONLY.items():
+    for path in scratch.glob(f"{name}.*"):
+        warnings = re.findall(r"\[([a-z-]+)\]$", run(*flags, path).stderr, re.M)
+        found |= {(path.name, warning) for warning in warnings}
+assert found == expected, f"missing: {expected - found}; unexpected: {found - expected}"
