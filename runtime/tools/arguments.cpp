@@ -27,7 +27,8 @@ char Options::next() {
   if (!letters_.substr(index + 1).starts_with(':'))
     return letter;
   value_ = std::exchange(cluster_, {});
-  if (value_.empty()) {
+  attached_ = !value_.empty();
+  if (!attached_) {
     if (rest_.empty())
       return unknown;
     value_ = rest_[0];

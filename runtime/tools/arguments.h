@@ -8,6 +8,8 @@ namespace rc::tools {
 using Words = std::span<const std::string_view>;
 
 inline bool isGnu(const Invocation& call) { return call.dialect == Dialect::Gnu; }
+/// The most bytes in a character that a Plan 9 program can decode.
+inline std::size_t longestRune(Dialect dialect) { return dialect == Dialect::NineBase ? 3 : 4; }
 inline bool isOption(std::string_view word) { return word.size() > 1 && word.front() == '-'; }
 
 /// Whether the only argument is --help or --version, which every GNU program answers.
@@ -27,6 +29,8 @@ public:
   /// The next option's letter, or `unknown`, or 0 after the last.
   char next();
   std::string_view value() const { return value_; }
+  /// Whether the value was in the same word as its option.
+  bool isAttached() const { return attached_; }
   Words operands() const { return rest_; }
 
   /// Scans all the options, for `has`. False if one is unknown.
@@ -42,6 +46,7 @@ private:
   std::string_view value_;
   std::uint64_t seen_ = 0;
   bool permutes_;
+  bool attached_ = false;
 };
 
 } // namespace rc::tools

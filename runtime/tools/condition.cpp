@@ -13,7 +13,7 @@ bool Condition::disjunction() {
     return unsupported();
   ++depth_;
   bool value = conjunction();
-  while (accept("-o"))
+  while (accept("-o") && !(value && stopsShort()))
     value |= conjunction();
   --depth_;
   return value;
@@ -22,7 +22,7 @@ bool Condition::disjunction() {
 // conjunction = negation {"-a" negation}
 bool Condition::conjunction() {
   bool value = negation();
-  while (accept("-a"))
+  while (accept("-a") && (value || !stopsShort()))
     value &= negation();
   return value;
 }

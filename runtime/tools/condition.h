@@ -40,6 +40,8 @@ protected:
 private:
   enum Order : std::uint8_t { Less = 1, Equal = 2, Greater = 4 };
 
+  /// Plan 9 does not even parse an operand that cannot change the result.
+  bool stopsShort() const { return !isGnu(call_); }
   bool conjunction();
   bool negation();
 

@@ -17,12 +17,6 @@ std::string join(Parts parts) {
   return text;
 }
 
-bool discardsErrors(Invocation& call) {
-  struct stat status;
-  return call.describe(2, status) == 0 && S_ISCHR(status.st_mode) &&
-         status.st_rdev == makedev(1, 3);
-}
-
 /// Whether a process of its own would meet the same error, unlike a lack of descriptors.
 bool concernsTheFile(long error) { return error == -ENOENT || error == -ENOTDIR; }
 
@@ -36,6 +30,12 @@ void writeNumber(Invocation& call, std::int64_t number, std::size_t width) {
 }
 
 void complain(Invocation& call, Parts message) { call.complain(join(message) + '\n'); }
+
+bool discardsErrors(Invocation& call) {
+  struct stat status;
+  return call.describe(2, status) == 0 && S_ISCHR(status.st_mode) &&
+         status.st_rdev == makedev(1, 3);
+}
 
 Outcome fail(Invocation& call, int code, Parts message) {
   if (!call.standalone && call.mayDecline())

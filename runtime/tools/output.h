@@ -20,6 +20,9 @@ void writeNumber(Invocation& call, std::int64_t number, std::size_t width = 0);
 /// Writes one line to standard error.
 void complain(Invocation& call, Parts message);
 
+/// Whether standard error is /dev/null.
+bool discardsErrors(Invocation& call);
+
 /// Leaves a faulty command to the real program if that is possible. If not, complains and gives
 /// `code`.
 Outcome fail(Invocation& call, int code, Parts message);

@@ -17,8 +17,7 @@ bool Sources::areOrdinary() {
                 : openError_ != -ENOENT)
         return false;
     } else if (const int error = call_.status(names_[index].data(), status)) {
-      // A missing file is reported in its turn, if it is too late to decline by then.
-      if (error != -ENOENT)
+      if (error != -ENOENT || !discardsErrors(call_))
         return false;
     } else if (!S_ISREG(status.st_mode) || isOutput(status)) {
       return false;

@@ -3,10 +3,36 @@
 namespace rc::tools {
 namespace {
 
+// clang-format off
 constexpr Tool table[] = {
-    {"[", gnuBracket, nullptr},   {"cat", gnuCat, plan9Cat},    {"echo", gnuEcho, plan9Echo},
-    {"false", gnuFalse, nullptr}, {"test", gnuTest, plan9Test}, {"true", gnuTrue, nullptr},
+    {"[", gnuBracket, nullptr},
+    {"basename", gnuBasename, plan9Basename},
+    {"cat", gnuCat, plan9Cat},
+    {"cleanname", nullptr, plan9Cleanname},
+    {"date", nullptr, plan9Date},
+    {"dirname", gnuDirname, nullptr},
+    {"echo", gnuEcho, plan9Echo},
+    {"expr", gnuExpr, nullptr},
+    {"false", gnuFalse, nullptr},
+    {"grep", grep, grep},
+    {"ls", gnuLs, plan9Ls},
+    {"mkdir", mkdir, mkdir},
+    {"mtime", nullptr, plan9Mtime},
+    {"printf", gnuPrintf, nullptr},
+    {"pwd", gnuPwd, nullptr},
+    {"read", nullptr, plan9Read},
+    {"rm", gnuRm, nullptr},
+    {"sed", streamEditor, streamEditor},
+    {"seq", gnuSeq, plan9Seq},
+    {"sha1sum", sha1sum, sha1sum},
+    {"sort", sort, sort},
+    {"tail", tail, tail},
+    {"test", gnuTest, plan9Test},
+    {"tr", tr, tr},
+    {"true", gnuTrue, nullptr},
+    {"wc", wc, wc},
 };
+// clang-format on
 
 } // namespace
 

@@ -5,7 +5,10 @@
 
 namespace rc::tools {
 
-Tool::Function gnuBracket, gnuCat, gnuEcho, gnuFalse, gnuTest, gnuTrue;
-Tool::Function plan9Cat, plan9Echo, plan9Test;
+Tool::Function gnuBasename, gnuBracket, gnuCat, gnuDirname, gnuEcho, gnuExpr, gnuFalse, gnuLs,
+    gnuPrintf, gnuPwd, gnuRm, gnuSeq, gnuTest, gnuTrue;
+Tool::Function plan9Basename, plan9Cat, plan9Cleanname, plan9Date, plan9Echo, plan9Ls, plan9Mtime,
+    plan9Read, plan9Seq, plan9Test;
+Tool::Function grep, mkdir, sha1sum, sort, streamEditor, tail, tr, wc;
 
 } // namespace rc::tools

@@ -85,4 +85,9 @@ std::string_view withoutTrailingSlashes(std::string_view path) {
   return path;
 }
 
+std::string_view parentOf(std::string_view path) {
+  const std::size_t length = withoutTrailingSlashes(path).rfind('/') + 1;
+  return length ? withoutTrailingSlashes(path.substr(0, length)) : ".";
+}
+
 } // namespace rc::tools

@@ -55,6 +55,9 @@ std::size_t longestLine(std::string_view text);
 /// `path` without trailing slashes. The root keeps one.
 std::string_view withoutTrailingSlashes(std::string_view path);
 
+/// All of `path` but its last component, as dirname(1) gives it.
+std::string_view parentOf(std::string_view path);
+
 /// The digits of a number, with no allocation.
 class Decimal {
 public:

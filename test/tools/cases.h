@@ -1,0 +1,50 @@
+// The commands and input on which tools are compared with the real programs.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rc::tools::testing {
+
+using Command = std::vector<std::string>;
+
+/// SplitMix64, so that a seed means the same everywhere.
+class Random {
+public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  int below(std::size_t limit) {
+    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return static_cast<int>((bits ^ bits >> 31) % limit);
+  }
+  bool oneIn(int odds) { return below(odds) == 0; }
+  /// One of the choices, which are separated by spaces. In them `␣` is a space and `∅` is nothing.
+  std::string pick(std::string_view choices);
+
+private:
+  std::uint64_t state_;
+};
+
+struct Generator {
+  std::string_view tool;
+  /// Its share of the sample.
+  int weight;
+  void (*addArguments)(Random&, bool gnu, Command&);
+};
+
+extern const std::vector<Generator> generators;
+
+std::string generateInput(Random& random);
+
+/// Forms that must never be declined on plain input, as words separated by backquotes.
+extern const std::vector<std::string_view> commonGnuForms;
+extern const std::vector<std::string_view> commonPlan9Forms;
+
+std::vector<std::string> split(std::string_view text, char separator);
+
+} // namespace rc::tools::testing

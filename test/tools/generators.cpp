@@ -1,0 +1,347 @@
+#include "test/tools/cases.h"
+
+namespace rc::tools::testing {
+namespace {
+
+constexpr std::string_view paths = "f f g e d d/ d/. ./d// d/a d/a/ d/B l ld ld/ ld/. dl x p nope "
+                                   "f/ f/x . ∅ /dev/null d/a␣b d/é d/a.b ./f old - ./x d/l";
+constexpr std::string_view numbers = "0 1 2 3 7 10 -1 -3 12 100 010 08 -0 +1 0x10 ∅ ␣1 1␣ a 1.5 "
+                                     "2147483648 9223372036854775807 -9223372036854775808 "
+                                     "99999999999999999999";
+
+void add(Random& random, Command& command, int least, int most, std::string_view choices) {
+  for (int count = least + random.below(most - least + 1); count > 0; --count)
+    command.push_back(random.pick(choices));
+}
+
+std::string join(Random& random, int least, int most, std::string_view choices) {
+  std::string text;
+  for (int count = least + random.below(most - least + 1); count > 0; --count)
+    text += random.pick(choices);
+  return text;
+}
+
+void addFiles(Random& random, Command& command) {
+  if (random.oneIn(3))
+    add(random, command, 1, 3, random.oneIn(3) ? paths : "f g e - f g nope");
+}
+
+enum class Flavour : std::uint8_t { Basic, Extended, Plan9 };
+
+std::string regex(Random& random, Flavour flavour, int depth = 0) {
+  const std::string quote = flavour == Flavour::Basic ? "\\" : "";
+  std::string text = random.oneIn(6 + 10 * depth) ? "^" : "";
+  for (int count = 1 + random.below(depth ? 2 : 4); count > 0; --count) {
+    if (depth < 2 && random.oneIn(4))
+      text += quote + "(" + regex(random, flavour, depth + 1) + quote + ")";
+    else if (random.oneIn(5))
+      text +=
+          random.pick(R"(é [aé] [^é] \. \* \n \t \w \S \/ \- \\ \$ \[ \1 \b ^ $ * + ? { } ( ) )"
+                      R"(| ] [ []a] [^]a] [a-] [a\-c] [\n] [\.] [[:upper:]] [^[:alpha:]] )"
+                      R"([A-z] [0-9] [+-/] [-^] [[.] [c-a] [\]] \{ \( \| \+ [\/] [^/] [/,] , ␣ A)");
+    else
+      text += random.pick("a a a b b c . . [ab] [^a] [a-c] [^b]");
+    if (random.oneIn(3))
+      text += random.oneIn(2)    ? "*"
+              : random.oneIn(12) ? quote + "{" + random.pick("2 1,2 2, 0,1 ,2 0") + quote + "}"
+                                 : quote + random.pick("+ ?");
+  }
+  if (random.oneIn(6 + 10 * depth))
+    text += '$';
+  return random.oneIn(8) ? text + quote + "|" + regex(random, flavour, depth + 1) : text;
+}
+
+std::string substitution(Random& random, Flavour flavour) {
+  const std::string delimiter = random.pick("/ / / / , ! |");
+  const std::string pattern = random.oneIn(20) ? "" : regex(random, flavour);
+  std::string replacement = join(random, 0, 2, R"(x - [&] x [&] é \n \& \\ \/ \, \t \0 \U ␣ \")");
+  int group = 0;
+  for (const char c : pattern)
+    if (c == '(' && !random.oneIn(4))
+      replacement += "<\\" + std::to_string(++group) + ">";
+  return "s" + delimiter + pattern + delimiter + replacement + delimiter +
+         random.pick(flavour == Flavour::Plan9 ? "∅ ∅ ∅ g g g p gp 2" : "∅ ∅ g g p gp pg 2 2g I");
+}
+
+std::string sedScript(Random& random, Flavour flavour, bool nested = false) {
+  const auto address = [&] {
+    return random.oneIn(3) ? "/" + (random.oneIn(2) ? regex(random, flavour) : "a") + "/"
+                           : random.pick("1 2 3 4 $ $ 2");
+  };
+  std::string script;
+  for (int count = 1 + random.below(4); count > 0; --count) {
+    if (random.oneIn(2)) {
+      script += address();
+      script += random.oneIn(2) ? "," + address() : "";
+      script += random.pick("∅ ∅ ∅ ∅ ! ! ␣");
+    }
+    if (!nested && random.oneIn(8))
+      script += "{" + sedScript(random, flavour, true) + "}";
+    else if (random.oneIn(4))
+      script += random.oneIn(2) ? substitution(random, flavour) : "s/a/x/";
+    else
+      script += random.pick("p p p d d q N N n = b\n t\n bz\n tz\n D P g G h H x y/ab/bc/ q5 #c\n");
+    script += count > 1 || nested ? random.pick("; ; ; ; \n ;␣ ;;") : random.pick("∅ ∅ ∅ ; ␣");
+  }
+  return !nested && script.find("z\n") != std::string::npos ? script + "\n:z" : script;
+}
+
+void sed(Random& random, bool gnu, Command& command) {
+  const Flavour flavour = !gnu              ? Flavour::Plan9
+                          : random.oneIn(2) ? Flavour::Basic
+                                            : Flavour::Extended;
+  if (flavour == Flavour::Extended)
+    command.push_back(random.pick("-E -r"));
+  if (random.oneIn(4))
+    command.emplace_back("-n");
+  if (random.oneIn(8))
+    command.insert(command.end(), {"-e", sedScript(random, flavour), "-e"});
+  command.push_back(random.oneIn(2) ? substitution(random, flavour) : sedScript(random, flavour));
+  addFiles(random, command);
+}
+
+/// Expressions whose groups could divide a match in more than one way.
+void sedGroups(Random& random, bool gnu, Command& command) {
+  const auto pieces = [&](int most) {
+    std::string text;
+    for (int count = 1 + random.below(most); count > 0; --count)
+      text += random.pick("a b c . . [ab] [^a] [^a] [^b]") + random.pick("∅ ∅ * * + ?");
+    return text;
+  };
+  std::string pattern = random.pick("∅ ∅ ^");
+  std::string replacement = "&";
+  for (int count = 1 + random.below(4), group = 0; count > 0; --count) {
+    if (random.oneIn(3)) {
+      pattern += pieces(2);
+      continue;
+    }
+    const std::string repeat = random.oneIn(4) ? random.pick("* + ?") : "";
+    const bool delimited = !repeat.empty() && random.oneIn(2);
+    pattern += delimited ? "(a" + random.pick("[^b]*b [^b]+b c?b .* b*.") + ")" + repeat
+                         : "(" + pieces(3) + ")" + repeat;
+    ++group;
+    if (repeat.empty() || random.oneIn(2))
+      replacement += "<\\" + std::to_string(group) + ">";
+  }
+  if (gnu)
+    command.emplace_back("-E");
+  command.push_back("s/" + pattern + random.pick("∅ ∅ $") + "/" + replacement + "/");
+}
+
+void grep(Random& random, bool gnu, Command& command) {
+  const Flavour flavour = !gnu              ? Flavour::Plan9
+                          : random.oneIn(2) ? Flavour::Basic
+                                            : Flavour::Extended;
+  if (flavour == Flavour::Extended)
+    command.push_back(random.pick("-E -E -E -F"));
+  add(random, command, 0, 2, "-v -i -c -q -s -n -h -l -vi");
+  if (random.oneIn(8))
+    command.insert(command.end(), {"-e", regex(random, flavour), "-e"});
+  command.push_back(random.oneIn(4) ? random.pick("a b ab ∅ é ^$ a\nb") : regex(random, flavour));
+  addFiles(random, command);
+}
+
+void test(Random& random, bool, Command& command) {
+  for (int count = 1 + random.below(2) * random.below(4); count > 0; --count) {
+    if (random.oneIn(4))
+      command.emplace_back("!");
+    const bool grouped = random.oneIn(5);
+    if (grouped)
+      command.emplace_back("(");
+    switch (random.below(5)) {
+    case 0:
+      add(random, command, 0, 3, "a ∅ = != ! ( ) -a -o -n -z -f -l -t 1 -eq -q == --help");
+      break;
+    case 1:
+      command.insert(command.end(), {random.pick(numbers), random.pick("-eq -ne -lt -le -gt -ge"),
+                                     random.pick(numbers)});
+      break;
+    case 2:
+      command.insert(command.end(),
+                     {random.pick(paths), random.pick("= != -nt -ot -ef"), random.pick(paths)});
+      break;
+    default:
+      command.insert(command.end(), {random.pick("-e -f -d -s -r -w -x -n -z -L -h -p -c -b -k -S"),
+                                     random.pick(paths)});
+    }
+    if (grouped)
+      command.emplace_back(")");
+    if (count > 1)
+      command.push_back(random.pick("-a -o"));
+  }
+  if (command[0] == "[")
+    command.emplace_back("]");
+}
+
+void expr(Random& random, bool, Command& command) {
+  for (int count = 1 + random.below(4); count > 0; --count) {
+    if (random.oneIn(6))
+      add(random, command, 1, 4, "( ) length index substr match + abc é 1 2 b -- 00");
+    else
+      command.push_back(random.pick(random.oneIn(3) ? numbers : "0 1 2 3 -7 10 abab"));
+    if (random.oneIn(8))
+      command.insert(command.end(), {":", regex(random, Flavour::Basic)});
+    if (count > 1)
+      command.push_back(random.pick("+ - * / % + - * < <= = == != >= > | &"));
+  }
+}
+
+constexpr std::string_view escapes =
+    R"(a b ␣ \n \t \\ \c \e \0 \101 \0101 \777 \8 \x41 \x \xg \x414 \q \" \' \u00e9 \ é)";
+
+void format(Random& random, bool, Command& command) {
+  std::string text;
+  for (int count = 1 + random.below(3); count > 0; --count) {
+    text += join(random, 0, 1, escapes) + "%";
+    if (random.oneIn(2))
+      text +=
+          join(random, 0, 2, "- + ␣ # 0") + random.pick("∅ 5 5 * 80") + random.pick("∅ ∅ .2 . .*");
+    text += random.pick("s s s d d i u o x X c b f g e % q ld");
+  }
+  command.push_back(text);
+  add(random, command, 0, 4,
+      random.oneIn(4)   ? escapes
+      : random.oneIn(3) ? numbers
+                        : "1 -2 30 'A ∅");
+}
+
+void tr(Random& random, bool, Command& command) {
+  const std::string options = random.pick("∅ ∅ ∅ -d -s -c -cd -cs -ds");
+  if (!options.empty())
+    command.push_back(options);
+  const int count = random.oneIn(10) ? 1 : options.ends_with('d') ? 1 : 2;
+  for (int index = 0; index < count; ++index)
+    command.push_back(join(random, !random.oneIn(20), 2 + random.oneIn(4),
+                           R"(a b c x a-c a-z A-Z ␣ - \n \012 \x61 \\ \- \0 \200 é [ ] * )"
+                           R"([:upper:] [:lower:] [:space:] [:punct:] \ c-a)"));
+}
+
+void somePaths(Random& random, bool, Command& command) {
+  add(random, command, 0, 1, "∅ -d -a -s -- -d");
+  if (command.back().empty())
+    command.pop_back();
+  for (int count = 1 + random.below(2); count > 0; --count)
+    command.push_back(join(random, 0, 5, "/ / / a b .c . .. é"));
+}
+
+void noArguments(Random& random, bool, Command& command) {
+  add(random, command, 0, 1, "-P -L a --help --version");
+}
+
+void onlyFiles(Random& random, bool, Command& command) {
+  add(random, command, 0, 3, random.oneIn(2) ? paths : "f g e -");
+}
+
+} // namespace
+
+const std::vector<Generator> generators = {
+    {"[", 1, test},
+    {"basename", 2, somePaths},
+    {"cat", 2, onlyFiles},
+    {"cleanname", 2, somePaths},
+    {"date", 1,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 1, "-u -n");
+       command.push_back(std::to_string(random.below(1U << 31)) + random.pick("∅ ∅ d"));
+     }},
+    {"dirname", 2, somePaths},
+    {"echo", 3,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 2, "-n -e -e -E -ne -eE -- - -x --help");
+       for (int count = random.below(3); count > 0; --count)
+         command.push_back(join(random, 0, 3, escapes));
+     }},
+    {"expr", 8, expr},
+    {"false", 1, noArguments},
+    {"grep", 12, grep},
+    {"ls", 4,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 2, "-F -F -F -d -m -Q -1");
+       add(random, command, 0, random.oneIn(2) ? 1 : 5, paths);
+     }},
+    {"mkdir", 1,
+     [](Random& random, bool, Command& command) {
+       command.emplace_back("-p");
+       add(random, command, 1, 3, "m/a m/a/b m//c/ m/a/.. m/a/. m m/1 m/1/a m/2/ d f dl ld dl/a ∅");
+     }},
+    {"mtime", 1, onlyFiles},
+    {"printf", 8, format},
+    {"pwd", 1, noArguments},
+    {"read", 2,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 1, "-m -n2 -n1 -n0");
+       addFiles(random, command);
+     }},
+    {"rm", 1,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 1, "-f");
+       add(random, command, 0, 3, "m/1 m/2 m/1 m/3 m m/1/ m/1/a ∅");
+     }},
+    {"sed", 30, sed},
+    {"sed", 10, sedGroups},
+    {"seq", 3,
+     [](Random& random, bool, Command& command) {
+       if (random.oneIn(3))
+         add(random, command, 1, 2, "-w -w -s, -s");
+       add(random, command, 1, 3,
+           random.oneIn(8) ? "999998 1000001 1000040 5 1000000 7"
+                           : "0 1 2 3 5 10 12 -1 -2 -11 08 -0 +1 1.5");
+     }},
+    {"sha1sum", 1, onlyFiles},
+    {"sort", 4,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 2, "-u -r");
+       if (random.oneIn(2))
+         command.insert(command.end(), {random.pick("-ta -tb -t/ -t␣"), random.pick("+0 +1 +2")});
+       addFiles(random, command);
+     }},
+    {"tail", 2,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 1, "-1 -2 -3 -n2 -0 -100 -n");
+       addFiles(random, command);
+     }},
+    {"test", 8, test},
+    {"tr", 8, tr},
+    {"true", 1, noArguments},
+    {"wc", 3,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 2, "-l -w -c -m -r");
+       addFiles(random, command);
+     }},
+};
+
+std::string generateInput(Random& random) {
+  using namespace std::string_view_literals;
+  const std::string_view alphabet = random.oneIn(2)   ? "a a b b c"
+                                    : random.oneIn(2) ? "a a b b c A B ␣ \t . / - * ] ^ \\ 1 ,"
+                                    : random.oneIn(2) ? "a a b b c é é € É ␣ 😀 \u00a0 \u2003 \r \v"
+                                                      : "a a a b b b c ␣ \0 \1 \377 \303 \200 é"sv;
+  std::string text;
+  for (int lines = random.below(random.oneIn(40) ? 4000 : 8); lines > 0; --lines)
+    text += join(random, 0, 8, alphabet) + '\n';
+  if (random.oneIn(100))
+    text += std::string(random.below(10'000), 'c') + '\n';
+  return random.oneIn(4) ? text + join(random, 1, 4, alphabet) : text;
+}
+
+std::string Random::pick(std::string_view choices) {
+  const std::vector<std::string> all = split(choices, ' ');
+  std::string choice = all[below(all.size())];
+  constexpr std::string_view space = "␣";
+  if (const std::size_t at = choice.find(space); at != std::string::npos)
+    choice.replace(at, space.size(), " ");
+  return choice == "∅" ? "" : choice;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  for (const char c : text) {
+    if (c == separator)
+      parts.emplace_back();
+    else
+      parts.back() += c;
+  }
+  return parts;
+}
+
+} // namespace rc::tools::testing
