@@ -2,8 +2,6 @@
 
 #include "frontend/walk.h"
 
-#include <algorithm>
-
 namespace rc {
 namespace {
 
@@ -56,11 +54,7 @@ const Literal* consumerOf(const Pipeline& pipeline) {
     last = redirect->body;
   }
   const auto* simple = last ? last->as<Simple>() : nullptr;
-  if (!simple || simple->words.front()->wild ||
-      std::any_of(simple->words.begin(), simple->words.end(),
-                  [](const Word* word) { return word->opensPipes; }))
-    return nullptr;
-  return simple->words.front()->as<Literal>();
+  return simple && !simple->opensDescriptors ? simple->constantName() : nullptr;
 }
 
 /// Flag e spares conditions, all but the last command of `&&` and `||`, and backquotes.
@@ -86,8 +80,12 @@ void annotate(const Node& node, bool checked) {
       return;
   } else {
     edit(static_cast<const Command&>(node)).checked = checked;
+    edit(static_cast<const Command&>(node)).opensDescriptors = node.is<Redirect>();
   }
   forEachChild(node, [&node, checked](const Node& child) {
+    if (node.kind >= Kind::Simple && child.kind < Kind::Simple &&
+        static_cast<const Word&>(child).opensPipes)
+      edit(static_cast<const Command&>(node)).opensDescriptors = true;
     annotate(child, checked && !isSpared(node, child));
   });
 

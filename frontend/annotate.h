@@ -6,7 +6,7 @@
 
 namespace rc {
 
-/// Sets `Command::checked`, `Simple::last` and `Pipeline::consumer` throughout a top-level command.
+/// Sets the flags of `Command`, `Simple::last` and `Pipeline::consumer` in a top-level command.
 void annotate(ast::Block& line);
 
 } // namespace rc

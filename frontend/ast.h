@@ -63,6 +63,8 @@ struct Word : Node {
 struct Command : Node {
   /// A false status here ends the shell under flag e. Only simple commands, `~` and `@` test it.
   bool checked = false;
+  /// It redirects, or its own words hold a process substitution. Both last until it is done.
+  bool opensDescriptors = false;
 };
 
 template <Kind K, class Base> struct NodeOf : Base {
@@ -89,6 +91,9 @@ struct Variable : NodeOf<Kind::Variable, Word> {
   Form form = Form::Value;
   Word* name = nullptr;
   List* subscripts = nullptr;
+
+  /// Whether a name that is a number stands for an element of `$*`.
+  bool readsArguments() const { return form != Form::Joined && !subscripts; }
 };
 
 /// Two or more words joined by carets, written or free.
@@ -123,6 +128,9 @@ struct Simple : NodeOf<Kind::Simple, Command> {
   Vector<Word*> words;
   /// It is the last act of a subshell, so a program may take over the subshell's process.
   bool last = false;
+
+  /// The command's name, if that is known before the words are evaluated.
+  const Literal* constantName() const { return words[0]->wild ? nullptr : words[0]->as<Literal>(); }
 };
 
 struct Binding {
@@ -157,6 +165,9 @@ struct Redirection {
   HereDocument* here = nullptr;
   std::uint32_t line = 0;
   Range range;
+
+  /// The file name or the here document's content. Null for `Copy` and `Close`.
+  const Word* target() const { return here ? here->content : file; }
 };
 
 /// Redirections in the order that they apply, whether written before, among or after the words of

@@ -99,7 +99,7 @@ private:
         note(std::to_string(redirection.descriptor));
         if (redirection.operation == Redirection::Operation::Copy)
           note("from " + std::to_string(redirection.original));
-        optional(redirection.here ? redirection.here->content : redirection.file);
+        optional(redirection.target());
       });
     child(node.body);
   }

@@ -38,6 +38,11 @@ public:
   /// After an error, the next call resumes at the following top-level command.
   Line parseLine(ast::Arena& arena);
 
+  /// Whether the text is known to be used up. For a stream, only `parseLine` can tell.
+  bool atEnd() const {
+    return !source_.isStream() && scanner_.position().offset == source_.text().size();
+  }
+
   void keepComments(std::vector<Range>& comments) { scanner_.keepComments(comments); }
 
 private:

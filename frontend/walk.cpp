@@ -39,7 +39,7 @@ struct Children {
   }
   void operator()(const Redirect& node) const {
     for (const Redirection& redirection : node.redirections)
-      each(redirection.here ? redirection.here->content : redirection.file);
+      each(redirection.target());
     each(node.body);
   }
   void operator()(const Pipeline& node) const {
