@@ -15,6 +15,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# What rcc needs to make an executable, found relative to rcc itself.
+set(RCC_RESOURCES ${PROJECT_BINARY_DIR}/lib/rcc)
+set(RCC_TARGET ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
+
 # One build of the runtime serves static executables and shared objects alike.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -28,6 +32,7 @@ if(RCC_WERROR)
 endif()
 if(RCC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+  add_compile_definitions(RC_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

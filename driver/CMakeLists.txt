@@ -4,3 +4,4 @@ target_link_libraries(rcc_files PUBLIC rcc_frontend LLVM)
 
 add_subdirectory(check)
 add_subdirectory(format)
+add_subdirectory(rcsh)

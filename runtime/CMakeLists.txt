@@ -1,1 +1,30 @@
 add_subdirectory(tools)
+
+# What needs no shell. The compiler folds constants with it.
+add_library(rcc_values OBJECT abi_values.cpp list.cpp pattern.cpp status.cpp words.cpp)
+
+add_library(rcc_runtime STATIC
+  abi.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp environment.cpp
+  evaluate_command.cpp evaluate_word.cpp fast_paths.cpp functions.cpp glob.cpp host.cpp
+  host_linux.cpp host_linux_spawn.cpp interactive.cpp invocation.cpp jobs.cpp pipeline.cpp
+  program.cpp reader.cpp redirect.cpp search_path.cpp shell.cpp signals.cpp stack.cpp startup.cpp
+  subshell.cpp tool_input.cpp tool_runner.cpp unwind.cpp variables.cpp
+  builtins/cd.cpp builtins/control.cpp builtins/dot.cpp builtins/limits.cpp builtins/rfork.cpp
+  builtins/table.cpp builtins/whatis.cpp
+  $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools> $<TARGET_OBJECTS:rcc_values>)
+set_target_properties(rcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RCC_RESOURCES}/${RCC_TARGET})
+
+# rcc finds its headers beside the runtime, in the build tree as in an installed one.
+file(GLOB_RECURSE headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} include/*)
+foreach(header ${headers})
+  configure_file(${header} ${RCC_RESOURCES}/${header} COPYONLY)
+endforeach()
+
+find_program(RCC_CLANG clang++ PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
+set(bitcode ${RCC_RESOURCES}/${RCC_TARGET}/fast_paths.bc)
+add_custom_command(OUTPUT ${bitcode}
+  COMMAND ${RCC_CLANG} --target=${RCC_TARGET} -std=c++20 -O2 -fno-exceptions -fPIC -nostdinc
+    -Iinclude -emit-llvm -c fast_paths.cpp -o ${bitcode}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS fast_paths.cpp ${headers})
+add_custom_target(rcc_bitcode ALL DEPENDS ${bitcode})

@@ -1,0 +1,6 @@
+add_executable(rcsh main.cpp)
+target_link_libraries(rcsh PRIVATE rcc_runtime)
+target_compile_definitions(rcsh PRIVATE RCC_VERSION="${PROJECT_VERSION}")
+if(NOT RCC_SANITIZE)
+  target_link_options(rcsh PRIVATE -static -Wl,--gc-sections)
+endif()

@@ -1,0 +1,72 @@
+// rcsh: the runtime and its evaluator as a drop-in for rc.
+#include "runtime/builtins/builtin.h"
+#include "runtime/interactive.h"
+#include "runtime/invocation.h"
+#include "runtime/shell.h"
+#include "runtime/startup.h"
+
+namespace rc {
+namespace {
+
+constexpr std::string_view usage =
+    "Usage: rcsh [--tools=auto|none|gnu|plan9] [--no-elide-forks] [-bdeiIlpsvVx] [-c command]\n"
+    "            [file [arg ...]]\n";
+
+[[noreturn]] void refuse(Shell& shell, const std::string& mistake) {
+  complain(shell, mistake + "\n" + std::string(usage));
+  endProcess(shell, {2});
+}
+
+[[noreturn]] void answer(Shell& shell, std::string_view text) {
+  endProcess(shell, {builtins::print(shell, "rcsh", text) ? 0 : 1});
+}
+
+/// Removes the long options, which rc does not have, from the front of `words`.
+void takeLongOptions(Shell& shell, List& words) {
+  constexpr std::string_view toolModes[] = {"--tools=auto", "--tools=none", "--tools=gnu",
+                                            "--tools=plan9"};
+  for (; firstOf(words).starts_with("--") && firstOf(words) != "--"; dropFront(words, 1)) {
+    std::string_view option = firstOf(words);
+    if (const auto* mode = std::find(toolModes, std::end(toolModes), option);
+        mode != std::end(toolModes))
+      shell.toolMode = static_cast<ToolMode>(mode - toolModes);
+    else if (option == "--no-elide-forks")
+      shell.elidesForks = false;
+    else if (option == "--help")
+      answer(shell, usage);
+    else if (option == "--version")
+      answer(shell, "rcsh " RCC_VERSION "\n");
+    else
+      refuse(shell, "Illegal flag " + std::string(option));
+  }
+}
+
+void runShell(Shell& shell, char** argv, char** envp) {
+  List words = borrowWords(argv);
+  std::string program(firstOf(words));
+  dropFront(words, 1);
+  takeLongOptions(shell, words);
+  Invocation invocation(program, std::move(words));
+  if (!invocation.error.empty())
+    refuse(shell, invocation.error);
+  bool interactive = isInteractive(shell, invocation);
+  std::erase(invocation.flags, 'i');
+  startShell(shell, envp, invocation.flags + (interactive ? "i" : ""), program);
+  readProfile(shell);
+
+  if (!interactive || invocation.command || invocation.operands.count > 0)
+    runOperands(shell, invocation, /*searchesPath=*/false);
+  else
+    setArguments(shell, program, {});
+  if (ChannelPtr input = shell.descriptors.get(0); interactive && !invocation.command && input)
+    interactPlainly(shell, std::move(input), "/dev/stdin");
+}
+
+} // namespace
+} // namespace rc
+
+int main(int /*argc*/, char** argv, char** envp) {
+  rc::Shell shell(nullptr);
+  rc::adoptProcessStack(shell);
+  rc::endProcess(shell, rc::runToEnd(shell, [&] { rc::runShell(shell, argv, envp); }));
+}

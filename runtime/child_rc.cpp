@@ -1,0 +1,77 @@
+#include "runtime/child_rc.h"
+
+#include "runtime/functions.h"
+#include "runtime/invocation.h"
+#include "runtime/shell.h"
+#include "runtime/startup.h"
+
+namespace rc {
+namespace {
+
+/// Leaves what a new rc would have: the environment, and nothing else.
+void startAfresh(Shell& shell, std::string_view flags, std::string_view program) {
+  if (int failure = shell.descriptors.commit())
+    failSystem(shell, "can't start rc", failure);
+  shell.variables.flatten();
+  shell.environment.passToChild();
+  shell.pipelines.clear();
+  shell.stages.clear();
+  shell.jobs.clear();
+  shell.frame = nullptr;
+  shell.ifNot = shell.isChild = shell.isMiddleStage = shell.isGuest = false;
+  shell.recovery = nullptr;
+  setStartingState(shell, flags, program);
+
+  std::vector<Symbol*> changed;
+  shell.symbols.forEach([&](Symbol& name) {
+    if (name.function && (shell.flag('p') || name.function->strict != shell.flag('e')))
+      changed.push_back(&name);
+  });
+  for (Symbol* name : changed) {
+    name->function->strict = shell.flag('e');
+    define(shell, *name, shell.flag('p') ? nullptr : name->function);
+  }
+  define(shell, shell.symbols["sigexit"], nullptr);
+}
+
+Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, bool isLast,
+                  Body body) {
+  auto becomeRc = [&] {
+    startAfresh(shell, flags, program);
+    endProcess(shell, runToEnd(shell, [&] {
+                 readProfile(shell);
+                 body();
+               }));
+  };
+  if (!isLast)
+    return runAwaited(shell, becomeRc, /*forkAtOnce=*/true);
+  needProcess(shell);
+  becomeRc();
+  __builtin_unreachable();
+}
+
+} // namespace
+
+std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
+  if (name.script != 0) {
+    const CompiledScript& script = shell.scripts[name.script];
+    return runAsChild(shell, script.flags, "rc", isLast, [&] {
+      setArguments(shell, name.name, arguments);
+      runCompiled(shell, script);
+    });
+  }
+
+  using Kind = SearchPath::ShellKind;
+  bool builtIn = shell.toolMode != ToolMode::Auto && (name.name == "rc" || name.name == "/bin/rc");
+  Kind kind = builtIn ? Kind::Rcsh : shell.searchPath.shellKindOf(name.name);
+  Invocation invocation(name.name, arguments);
+  if (kind == Kind::Other || !invocation.error.empty() || isInteractive(shell, invocation))
+    return std::nullopt;
+  // These would show the commands of plan9port's own start-up file.
+  if (kind == Kind::Plan9 && invocation.flags.find_first_of("xsV") != std::string::npos)
+    return std::nullopt;
+  return runAsChild(shell, invocation.flags, name.name, isLast,
+                    [&] { runOperands(shell, invocation, kind == Kind::Plan9); });
+}
+
+} // namespace rc

@@ -1,0 +1,46 @@
+// The runtime's only way to the system, memory aside.
+#pragma once
+
+#include <rcc/host.h>
+
+#include <cerrno>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rc {
+
+class Host {
+public:
+  /// Linux fills in whatever `given` lacks, or all of it if that is null.
+  explicit Host(const rc_host* given);
+
+  template <class Entry, class... Arguments>
+  auto call(Entry rc_host::* entry, Arguments... arguments) const {
+    return (table_.*entry)(given_, arguments...);
+  }
+
+  /// For calls that do not block, and so need not be given up for a signal.
+  template <class Entry, class... Arguments>
+  auto retry(Entry rc_host::* entry, Arguments... arguments) const {
+    for (;;)
+      if (auto result = call(entry, arguments...); result != -EINTR)
+        return result;
+  }
+
+  /// The names in a directory but `.` and `..`.
+  int listDirectory(const char* path, std::vector<std::string>& names) const;
+  int workingDirectory(std::string& path) const;
+  /// Waits out a descriptor that was inherited non-blocking. May fail with EINTR.
+  long read(int fd, char* buffer, std::size_t size) const;
+  long write(int fd, std::string_view bytes) const;
+
+private:
+  rc_host table_;
+  const rc_host* given_;
+};
+
+/// The text for a negated errno value.
+std::string errorText(long failure);
+
+} // namespace rc

@@ -1,0 +1,74 @@
+// All that the C++ emitted by rcc needs. Internal: it changes between releases, so build emitted
+// code against the runtime of the rcc that emitted it.
+#pragma once
+
+#include "abi/layout.h"
+
+// The runtime has one out-of-line copy of each fast path. Elsewhere the bodies serve only to be
+// inlined.
+#ifndef RC_INLINE
+#define RC_INLINE extern inline __attribute__((gnu_inline))
+#endif
+
+// Code that runs often is optimised with all fast paths inlined, and the rest is compiled quickly.
+#define RC_HOT __attribute__((flatten))
+#ifdef __clang__
+#define RC_COLD __attribute__((optnone))
+#else
+#define RC_COLD __attribute__((cold))
+#endif
+
+struct rc_host;
+
+namespace rc::abi {
+
+using Void = void;
+using Bool = long;
+using Int = long;
+using Text = const char*;
+using Shell = Core*;
+using Name = Slot*;
+using Out = Value*;
+using Take = Value*;
+using Cursor = Value*;
+using View = const Value*;
+using Parts = const View*;
+
+/// What a compiled program tells the runtime about itself.
+struct Program {
+  /// `names[i]` is to be filled with the slot of `spellings[i]`.
+  const Text* spellings;
+  Name* names;
+  Int nameCount;
+  Code setUp;
+};
+
+extern "C" {
+
+#define RC_ENTRY(Result, name, effects, ...) Result rc_##name(__VA_ARGS__);
+#include "abi/entries.def"
+
+/// Bracket a function that has temporaries `frame[1]` to `frame[size]`. An error releases them
+/// through this chain, so generated code needs no landing pads.
+void rc_enter(Shell, Value* frame, Int size);
+void rc_leave(Shell, Value* frame);
+
+/// Runs a program that is the whole process, or one that is a guest in another's.
+int rc_start(const Program*, int argc, char** argv, char** envp);
+int rc_start_embedded(const Program*, const rc_host*, int argc, char** argv, char** envp);
+
+// The slow halves of the fast paths.
+void rc_slow_free(View);
+void rc_slow_join(Out, View);
+void rc_slow_subscript(Out, View, View);
+void rc_slow_assign(Shell, Name, Take);
+void rc_slow_next(Shell, Name, Cursor);
+Bool rc_slow_succeeded(Shell);
+void rc_slow_poll(Shell, Bool);
+Int rc_slow_seek(View, Int, Text, Int);
+
+#include "abi/fast.h"
+
+} // extern "C"
+
+} // namespace rc::abi

@@ -1,0 +1,183 @@
+// The bodies of the RC_FAST entries, included by abi.h. The C++ back end inlines them from here,
+// and the LLVM back end from the bitcode of this same text.
+//
+// A temporary that holds nothing is not counted. So taking its list clears its tag, and a new list
+// can be stored without a look at the old.
+#pragma once
+
+RC_INLINE void rc_enter(Shell sh, Value* frame, Int size) {
+  frame[0].word.words = reinterpret_cast<const Word*>(sh->frame);
+  frame[0].count = size;
+  for (Int i = 1; i <= size; ++i)
+    frame[i].word.tail = 0;
+  sh->frame = frame;
+}
+
+RC_INLINE void rc_leave(Shell sh, Value* frame) {
+  sh->frame = reinterpret_cast<Value*>(const_cast<Word*>(frame[0].word.words));
+}
+
+RC_INLINE void rc_copy(Out out, View list) {
+  if (list->word.isCounted())
+    ++list->references();
+  *out = *list;
+}
+
+RC_INLINE void rc_drop(Take list) {
+  if (list->word.isCounted()) {
+    if (--list->references() == 0)
+      rc_slow_free(list);
+    list->word.tail = 0;
+  }
+}
+
+RC_INLINE Int rc_count(View list) { return static_cast<Int>(list->count); }
+
+RC_INLINE void rc_element(Out out, View list, Int position) {
+  if (static_cast<Size>(position - 1) >= list->count) {
+    *out = emptyValue;
+    return;
+  }
+  const Word& word = (*list)[position - 1];
+  if (word.isCounted())
+    ++word.references();
+  *out = {word, 1};
+}
+
+RC_INLINE void rc_join(Out out, View list) {
+  if (list->count > 1)
+    return rc_slow_join(out, list);
+  if (list->word.isCounted())
+    ++list->word.references();
+  *out = {list->word, 1};
+}
+
+RC_INLINE void rc_subscript(Out out, View list, View subscripts) {
+  Size digit = subscripts->word.head - '0';
+  if (subscripts->count == 1 && subscripts->word.isInline() && digit <= 9)
+    rc_element(out, list, static_cast<Int>(digit));
+  else
+    rc_slow_subscript(out, list, subscripts);
+}
+
+RC_INLINE View rc_load(Name name) { return &name->value; }
+
+RC_INLINE void rc_assign(Shell sh, Name name, Take list) {
+  if (name->stamp != sh->stamp)
+    return rc_slow_assign(sh, name, list);
+  rc_drop(&name->value);
+  name->value = *list;
+  list->word.tail = 0;
+}
+
+RC_INLINE Bool rc_next(Shell sh, Name name, Cursor list) {
+  if (list->count == 0)
+    return false;
+  if (list->count > 2 && name->stamp == sh->stamp) {
+    rc_drop(&name->value);
+    rc_element(&name->value, list, 1);
+    ++list->word.words;
+    --list->count;
+  } else {
+    rc_slow_next(sh, name, list);
+  }
+  return true;
+}
+
+RC_INLINE Bool rc_succeeded(Shell sh) {
+  const Value& status = sh->status->value;
+  if (status.count > 1 || !status.word.isInline())
+    return rc_slow_succeeded(sh);
+  auto first = static_cast<char>(status.word.head);
+  return first == '0' || first == '|' ? rc_slow_succeeded(sh) : first == '\0';
+}
+
+RC_INLINE void rc_set_status(Shell sh, Bool success, View failure) {
+  Value* status = &sh->status->value;
+  rc_drop(status);
+  *status = {success ? emptyValue.word : failure->word, 1};
+}
+
+RC_INLINE void rc_end_if(Shell sh, Bool taken) { sh->ifNot = !taken; }
+
+RC_INLINE Bool rc_if_not(Shell sh) { return sh->ifNot; }
+
+RC_INLINE void rc_at(Shell sh, Int place) { sh->place = place; }
+
+RC_INLINE void rc_poll(Shell sh, Bool checked) {
+  if (__builtin_expect(sh->attention, 0))
+    rc_slow_poll(sh, checked);
+}
+
+RC_INLINE Bool rc_negate(Bool flag) { return !flag; }
+
+RC_INLINE Bool rc_either(Bool left, Bool right) { return left | right; }
+
+RC_INLINE Bool rc_same(Int left, Int right) { return left == right; }
+
+RC_INLINE Bool rc_equals(View left, View right) {
+  const Word& a = left->word;
+  const Word& b = right->word;
+  if (b.isInline())
+    return a.head == b.head && a.tail == b.tail;
+  return a.size() == b.size() && __builtin_memcmp(a.data(), b.text, b.size()) == 0;
+}
+
+RC_INLINE Int rc_step_text(View subject, Int at, Text text, Int size) {
+  const Word& word = subject->word;
+  if (at < 0 || static_cast<Size>(at + size) > word.size())
+    return -1;
+  return __builtin_memcmp(word.data() + at, text, size) == 0 ? at + size : -1;
+}
+
+RC_INLINE Int rc_step_set(View subject, Int at, Int low, Int high) {
+  if (at < 0)
+    return -1;
+  // The NUL at the end of the subject is in no set.
+  auto c = static_cast<unsigned char>(subject->word.data()[at]);
+  return c < 128 && (static_cast<Size>(c < 64 ? low : high) >> c % 64 & 1) ? at + 1 : -1;
+}
+
+RC_INLINE Int rc_seek_text(View subject, Int at, Text text, Int size) {
+  if (at < 0)
+    return -1;
+  // Most subjects are short names, where a call of the library costs more than the search.
+  constexpr Int longSubject = 64;
+  const char* bytes = subject->word.data();
+  const Int last = static_cast<Int>(subject->word.size()) - size;
+  if (last - at > longSubject)
+    return rc_slow_seek(subject, at, text, size);
+  for (; at <= last; ++at)
+    if (__builtin_memcmp(bytes + at, text, size) == 0)
+      return at + size;
+  return -1;
+}
+
+RC_INLINE Int rc_seek_tail(View subject, Int at, Int size) {
+  Int tail = static_cast<Int>(subject->word.size()) - size;
+  return at >= 0 && tail >= at ? tail : -1;
+}
+
+RC_INLINE Bool rc_at_end(View subject, Int at) {
+  return at == static_cast<Int>(subject->word.size());
+}
+
+RC_INLINE Bool rc_found(Int at) { return at >= 0; }
+
+RC_INLINE void rc_call(Shell sh, Name name, Code code, Take arguments, Int flags) {
+  if (name->code != code || sh->attention || sh->callDepth == Core::maxCallDepth ||
+      __builtin_frame_address(0) < sh->stackLimit)
+    return rc_run(sh, name, arguments, flags);
+  // The caller's $* waits in the temporary that held the arguments.
+  Value* star = &sh->arguments->value;
+  Value callers = *star;
+  *star = *arguments;
+  *arguments = callers;
+  ++sh->callDepth;
+  code(sh);
+  --sh->callDepth;
+  rc_drop(star);
+  *star = *arguments;
+  arguments->word.tail = 0;
+  rc_poll(sh, flags & Checked);
+}

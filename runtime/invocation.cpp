@@ -1,0 +1,84 @@
+#include "runtime/invocation.h"
+
+#include "runtime/builtins/builtin.h"
+#include "runtime/command.h"
+#include "runtime/reader.h"
+#include "runtime/redirect.h"
+#include "runtime/shell.h"
+#include "runtime/startup.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace rc {
+
+Invocation::Invocation(std::string_view program, List words)
+    : program(program), flags(program.starts_with('-') ? "l" : ""), operands(std::move(words)) {
+  while (error.empty() && firstOf(operands).size() > 1 && firstOf(operands).starts_with('-')) {
+    std::string letters(firstOf(operands).substr(1));
+    dropFront(operands, 1);
+    if (letters == "-")
+      break;
+    Size c = letters.find('c');
+    flags += letters.substr(0, c);
+    if (Size bad = flags.find_first_not_of("bdeiIlpsvVx"); bad != std::string::npos) {
+      error = "Illegal flag -" + flags.substr(bad, 1);
+    } else if (c != std::string::npos && c + 1 < letters.size()) {
+      command = letters.substr(c + 1);
+    } else if (c != std::string::npos && operands.count == 0) {
+      error = "Flag -c: too few arguments";
+    } else if (c != std::string::npos) {
+      command = firstOf(operands);
+      dropFront(operands, 1);
+    }
+  }
+  if (command)
+    flags += 'c';
+}
+
+bool isInteractive(Shell& shell, const Invocation& invocation) {
+  if (invocation.has('I') || invocation.has('i'))
+    return !invocation.has('I');
+  if (invocation.command || invocation.operands.count > 0)
+    return false;
+  ChannelPtr input = shell.descriptors.get(0);
+  return input && input->kind == Channel::Kind::Real &&
+         shell.host.call(&rc_host::isatty, input->fd) > 0;
+}
+
+void readProfile(Shell& shell) {
+  if (!shell.flag('l'))
+    return;
+  std::string profile = std::string(firstOf(shell.symbols["home"].value)) + "/lib/profile";
+  ChannelPtr channel;
+  if (openChannel(shell, profile.c_str(), O_RDONLY, channel) == 0)
+    builtins::asDotFile(shell, profile, {},
+                        [&] { runChannel(shell, std::move(channel), profile); });
+  shell.setStatus("");
+}
+
+void runOperands(Shell& shell, Invocation& invocation, bool searchesPath) {
+  List& operands = invocation.operands;
+  if (invocation.command) {
+    shell.place = shell.placeOf(invocation.program);
+    shell.variables.assign(shell.symbols["cflag"], List(*invocation.command));
+    setArguments(shell, invocation.program, std::move(operands));
+    return runText(shell, *invocation.command);
+  }
+
+  std::string file(operands.count > 0 ? firstOf(operands) : "/dev/stdin");
+  dropFront(operands, 1);
+  setArguments(shell, file, std::move(operands));
+  if (Size script = findScript(shell, file))
+    return runCompiled(shell, shell.scripts[script]);
+  shell.place = shell.placeOf(invocation.program);
+  ChannelPtr channel;
+  int failure = searchesPath ? builtins::openDotFile(shell, file, channel) : -ENOENT;
+  if (failure)
+    failure = openChannel(shell, file.c_str(), O_RDONLY, channel);
+  if (failure)
+    failSystem(shell, ".: can't open", failure, file);
+  runChannel(shell, std::move(channel), file);
+}
+
+} // namespace rc

@@ -1,0 +1,85 @@
+// Writing variables. Values stay in their slots: a temporary saves the old value and puts it back,
+// and so does a subshell that has no process.
+#pragma once
+
+#include "runtime/symbols.h"
+
+#include <vector>
+
+namespace rc {
+
+class Variables {
+public:
+  explicit Variables(Shell& shell) : shell_(shell) {}
+
+  void assign(Symbol& variable, List value);
+  /// variable=($variable more) and variable=(more $variable)
+  void append(Symbol& variable, const Value& more);
+  void prepend(Symbol& variable, const Value& more);
+  /// variable=parts[0]^parts[1]^...
+  void assignConcat(Symbol& variable, Parts parts);
+
+  void bind(Symbol& variable, List value);
+  void unbind();
+
+  struct Mark {
+    Size bindings;
+    Size changes;
+  };
+  Mark mark() const { return {bindings_.size(), changes_.size()}; }
+  void unbindTo(Mark mark);
+  /// Takes back all writes that subshells have made since `mark`.
+  void rollBack(Mark mark);
+  /// Makes the next write of each variable take the slow path.
+  void watchWrites();
+
+  /// Makes the visible values the global ones, as they would be in a child rc.
+  void flatten();
+  /// Empties the variable, under its temporaries too.
+  void erase(Symbol& variable);
+
+  /// Shows the global values for as long as it lives.
+  class GlobalScope {
+  public:
+    explicit GlobalScope(Variables& variables);
+    GlobalScope(const GlobalScope&) = delete;
+    ~GlobalScope();
+
+  private:
+    Variables& variables_;
+    Size floor_;
+  };
+
+private:
+  struct Binding {
+    Symbol* variable;
+    List covered;
+  };
+  struct Change {
+    Symbol* variable;
+    List old;
+    Size savedIn;
+  };
+
+  /// The slot's value, once all who must know of a write have been told.
+  Value& writable(Symbol& variable);
+  void noteWrite(Symbol& variable);
+  void mirrorPath(Symbol& written);
+
+  Shell& shell_;
+  std::vector<Binding> bindings_;
+  /// The bindings below this are out of sight.
+  Size floor_ = 0;
+  std::vector<Change> changes_;
+};
+
+/// The word that a computed variable name must be.
+std::string_view singleName(Shell& shell, const Value& name, NameUse use);
+
+/// The value of the variable with a computed name.
+List lookUp(Shell& shell, const Value& name, NameUse use);
+
+/// parts[0]^parts[1]^..., or an error.
+List concatOrFail(Shell& shell, Parts parts);
+
+} // namespace rc
