@@ -12,8 +12,9 @@ namespace {
 constexpr int deepest = 5;
 constexpr int mostAtoms = 1000;
 constexpr int mostRepeats = 100;
-constexpr int mostGnuChoices = 100;
+constexpr int mostChoices = 100;
 constexpr int mostPlan9Choices = 12;
+constexpr int mostPlan9States = 44;
 
 /// What is known of part of an expression.
 struct Shape {
@@ -77,8 +78,7 @@ public:
       traits.tolerate(isUtf8(text_) ? Locale::EnglishUtf8 : Locale::C);
 
     const auto shape = alternatives(0);
-    if (!shape || !text_.empty() ||
-        choices_ > (syntax_ == Syntax::Plan9Sed ? mostPlan9Choices : mostGnuChoices))
+    if (!shape || !text_.empty() || isTooComplex())
       return std::nullopt;
     traits.matchesEmpty = shape->matchesEmpty;
     if (loops_.size() > 1 || (!loops_.empty() && !isDelimited(pieces_, loops_[0])))
@@ -92,6 +92,19 @@ public:
   }
 
 private:
+  /// Plan 9's sed misses matches when it has some 50 states to follow at once. Only the pieces that
+  /// hold the current byte, and the choices that they lead to, can be among them.
+  bool isTooComplex() const {
+    if (syntax_ != Syntax::Plan9Sed)
+      return choices_ > mostChoices;
+    const int room = mostPlan9States - 2 * choices_;
+    for (unsigned byte = 0; byte < 256 && std::ssize(pieces_) > room; ++byte)
+      if (std::count_if(pieces_.begin(), pieces_.end(),
+                        [&](const Piece& piece) { return piece.set.has(byte); }) > room)
+        return true;
+    return choices_ > mostPlan9Choices;
+  }
+
   // alternatives = branch {"|" branch}
   std::optional<Shape> alternatives(int depth) {
     auto shape = branch(depth);

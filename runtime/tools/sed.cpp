@@ -197,6 +197,8 @@ private:
           stream_.abandon(); // An error in Plan 9.
         scratch_ += matches.group(group);
       }
+      if (fragile_ && scratch_.size() + (subject.end() - copied) > longestPlan9Space)
+        return stream_.abandon();
     } while (substitution.global && matches.next(scratch_));
     scratch_ += subject.substr(copied - subject.data());
     pattern_.text.swap(scratch_);

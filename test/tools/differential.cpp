@@ -44,9 +44,9 @@ public:
 
   void tryCommonForms() {
     const bool gnu = dialect_ == Dialect::Gnu;
-    Trial trial{.environment = utf8_};
+    Trial trial{.environment = {"LANG=C.UTF-8"}};
     trial.input = "Title\n====\n\n<p><title> A b </title>\n/Docs/a_5/index.html?x\nb|1\n"
-                  "sites/blog/12/25/a-b/\n./a.md*\n[x] y\n";
+                  "sites/blog/2026/12/25/a-b/\n./a.md*\n[x] y\n";
     trial.input += gnu ? "" : "sites/café/1.txt\n";
     for (const std::string_view form : gnu ? commonGnuForms : commonPlan9Forms) {
       trial.command = split(form, '`');

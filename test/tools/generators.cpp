@@ -128,6 +128,14 @@ void sedGroups(Random& random, bool gnu, Command& command) {
   command.push_back("s/" + pattern + random.pick("∅ ∅ $") + "/" + replacement + "/");
 }
 
+/// Expressions and lines around the sizes at which Plan 9's tables overflow.
+void sedLimits(Random& random, bool gnu, Command& command) {
+  if (gnu)
+    command.emplace_back("-E");
+  const std::string pattern = join(random, 1, 14, "c? .* c+ (c|.) (c*b?|.) ccccccc ....... [b-c]");
+  command.push_back("s/" + pattern + random.pick("$ b ∅") + "/" + random.pick("x &&") + "/");
+}
+
 void grep(Random& random, bool gnu, Command& command) {
   const Flavour flavour = !gnu              ? Flavour::Plan9
                           : random.oneIn(2) ? Flavour::Basic
@@ -279,6 +287,7 @@ const std::vector<Generator> generators = {
      }},
     {"sed", 30, sed},
     {"sed", 10, sedGroups},
+    {"sed", 2, sedLimits},
     {"seq", 3,
      [](Random& random, bool, Command& command) {
        if (random.oneIn(3))
@@ -319,8 +328,8 @@ std::string generateInput(Random& random) {
   std::string text;
   for (int lines = random.below(random.oneIn(40) ? 4000 : 8); lines > 0; --lines)
     text += join(random, 0, 8, alphabet) + '\n';
-  if (random.oneIn(100))
-    text += std::string(random.below(10'000), 'c') + '\n';
+  if (random.oneIn(10))
+    text += std::string(random.below(random.oneIn(10) ? 10'000 : 100), 'c') + '\n';
   return random.oneIn(4) ? text + join(random, 1, 4, alphabet) : text;
 }
 
