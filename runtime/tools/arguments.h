@@ -7,6 +7,9 @@ namespace rc::tools {
 
 using Words = std::span<const std::string_view>;
 
+/// A whole argument, which the shell follows with a NUL.
+inline const char* cString(std::string_view word) { return word.data(); }
+
 inline bool isGnu(const Invocation& call) { return call.dialect == Dialect::Gnu; }
 /// The most bytes in a character that a Plan 9 program can decode.
 inline std::size_t longestRune(Dialect dialect) { return dialect == Dialect::NineBase ? 3 : 4; }

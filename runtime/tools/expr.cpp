@@ -118,7 +118,7 @@ private:
     const std::int64_t first = start.number().value_or(0);
     const std::int64_t count = length.number().value_or(0);
     if (first < 1 || first > std::ssize(subject.text()) || count < 1)
-      return std::string_view();
+      return std::string_view("");
     return keep(subject.text().substr(first - 1, count));
   }
 
@@ -184,7 +184,7 @@ private:
     const bool found = matches.next();
     if (regex->traits().groups == 0)
       return found ? std::ssize(matches.group(0)) : 0;
-    return found ? keep(matches.group(1)) : std::string_view();
+    return found ? keep(matches.group(1)) : std::string_view("");
   }
 
   static bool isHuge(const Value& value) { return !value.number() && value.isInteger(); }
@@ -210,7 +210,7 @@ private:
     if (message_.empty())
       message_ = message;
     words_ = {};
-    return std::string_view();
+    return std::string_view("");
   }
 
   Value unsupported() {

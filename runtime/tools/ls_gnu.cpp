@@ -34,14 +34,14 @@ Outcome gnuLs(Invocation& call) {
   std::vector<std::pair<std::string_view, int>> failures;
   for (const std::string_view operand : operands) {
     struct stat status;
-    int error = marks ? -1 : call.status(operand.data(), status);
+    int error = marks ? -1 : call.status(cString(operand), status);
     if (error)
-      error = call.linkStatus(operand.data(), status);
+      error = call.linkStatus(cString(operand), status);
     if (!error && S_ISDIR(status.st_mode)) {
       if (operands.size() > 1)
         return declined;
       prefix.append(operand) += '/';
-      error = call.listDirectory(operand.data(), names);
+      error = call.listDirectory(cString(operand), names);
       std::erase_if(names, [](const std::string& name) { return name[0] == '.'; });
     } else if (!error) {
       names.emplace_back(operand);

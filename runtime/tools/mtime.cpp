@@ -15,7 +15,7 @@ Outcome plan9Mtime(Invocation& call) {
   int code = 0;
   for (const std::string_view name : options.operands()) {
     Plan9File file;
-    if (const int error = describePlan9File(call, name.data(), file)) {
+    if (const int error = describePlan9File(call, cString(name), file)) {
       if (!report(call, error, {"stat ", name}))
         return declined;
       code = 1;

@@ -51,7 +51,7 @@ bool isDelimited(const std::vector<Piece>& pieces, const Loop& loop) {
   const auto closer = pieces[loop.end - 1].literal();
   if (!opener)
     return false;
-  const auto avoidsOpener = [&](auto neighbour, auto end) {
+  const auto avoidsOpener = [&](auto neighbour, const auto& end) {
     for (; neighbour != end && !neighbour->set.has(*opener); ++neighbour)
       if (neighbour->count.least > 0)
         return true;
@@ -189,7 +189,10 @@ private:
     appendPosix(atom->set, pattern_.posix);
 
     const auto count = repeat();
-    if (!count || (atoms_ += std::max({count->least, count->most, std::int64_t{1}})) > mostAtoms)
+    if (!count)
+      return std::nullopt;
+    atoms_ += std::max({count->least, count->most, std::int64_t{1}});
+    if (atoms_ > mostAtoms)
       return std::nullopt;
     pieces_.push_back({atom->set, *count});
     // A starred wide set takes whole characters even when it is matched by bytes.

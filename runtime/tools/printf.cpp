@@ -81,9 +81,9 @@ private:
     conversion.format += "*.*";
     const char letter = take(format);
     if (letter == 's')
-      return !numericFlags && print(conversion, "", letter, next().data());
+      return !numericFlags && print(conversion, "", letter, cString(next()));
     if (letter == 'c')
-      return !numericFlags && !precise && print(conversion, "", letter, *next().data());
+      return !numericFlags && !precise && print(conversion, "", letter, *cString(next()));
     if (alternate && contains("diu", letter))
       return false;
     if (contains("di", letter))
@@ -119,7 +119,7 @@ private:
     const InCLocale guard;
     char* end = nullptr;
     errno = 0;
-    const T value = parse(word.data(), &end);
+    const T value = parse(cString(word), &end);
     if (errno != 0 || *end != '\0')
       badNumbers_.push_back(word);
     return value;

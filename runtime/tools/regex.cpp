@@ -58,7 +58,8 @@ bool Regex::search(std::string_view text, bool startsLine, unsigned count, Spans
   if (text.size() > INT_MAX)
     throw std::bad_alloc();
   const std::string& required = pattern_.required;
-  if (!required.empty() && !memmem(text.data(), text.size(), required.data(), required.size()))
+  if (!required.empty() &&
+      (text.empty() || !memmem(text.data(), text.size(), required.data(), required.size())))
     return false;
   if (pattern_.row) {
     const std::size_t start = searchRow(text, startsLine);
@@ -73,7 +74,7 @@ bool Regex::search(std::string_view text, bool startsLine, unsigned count, Spans
   re_registers registers{count, spans.starts, spans.ends};
   const auto size = static_cast<regoff_t>(text.size());
   const regoff_t result =
-      re_search(&*automaton_, text.data(), size, 0, size, count > 0 ? &registers : nullptr);
+      re_search(&*automaton_, text.begin(), size, 0, size, count > 0 ? &registers : nullptr);
   if (result < -1)
     throw std::bad_alloc();
   return result >= 0;

@@ -90,7 +90,10 @@ private:
       return false;
     if (!startsLate && !matches(first))
       return false;
-    range = gnu_ && endsByNumber && line >= last.line ? Range::Closed : Range::Open;
+    const bool endsAtOnce =
+        gnu_ &&
+        (endsByNumber ? line >= last.line : last.kind == Address::Kind::Last && matches(last));
+    range = endsAtOnce ? Range::Closed : Range::Open;
     return !startsLate || !endsByNumber || line <= last.line;
   }
 
@@ -106,7 +109,7 @@ private:
       [[fallthrough]];
     case 'b':
       index = command.target;
-      call_.write({}); // Lets a signal end a loop that does nothing else.
+      call_.write(""); // Lets a signal end a loop that does nothing else.
       break;
     case 'd':
       return Next::Cycle;
@@ -114,7 +117,7 @@ private:
       if (!contains(text, '\n'))
         return Next::Cycle;
       text.erase(0, text.find('\n') + 1);
-      call_.write({});
+      call_.write("");
       return Next::Restart;
     case 'g':
       pattern_ = hold_;

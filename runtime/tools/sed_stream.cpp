@@ -21,9 +21,12 @@ Stream::Stream(Invocation& call, Sources& sources)
     : call_(call), sources_(sources), holdsOutput_(!isGnu(call) && !call.standalone) {}
 
 bool Stream::advance(bool lookingAhead) {
+  lookedAhead_ = lookingAhead;
   while (!lines_ || lines_->atEnd()) {
     // GNU takes a directory for an empty file when it is only looking for the last line.
-    if (lines_ && lines_->error() && !(lookingAhead && lines_->error() == -EISDIR))
+    if (lines_ && lookingAhead && lines_->error() == -EISDIR)
+      lines_.reset();
+    if (lines_ && lines_->error())
       noteFailure(lines_->error());
     if (abandoned_ || nextSource_ == sources_.size() || failure_ == (isGnu(call_) ? gnuFatal : 1))
       return false;
@@ -87,8 +90,10 @@ Outcome Stream::finish(int code) {
     return declined;
   if (lines_ && !isGnu(call_))
     lines_->finish(plan9Buffer, 1);
+  else if (lines_ && !lines_->unread().empty() && !isSeekable(*input_))
+    lines_->finish(gnuBuffer, lookedAhead_ ? 1 : 0);
   else if (lines_) // GNU seeks back over what it did not use.
-    lines_->finish(lines_->unread().empty() || isSeekable(*input_) ? 1 : gnuBuffer);
+    lines_->finish();
   call_.write(held_);
   return failure_ ? failure_ : code;
 }

@@ -52,6 +52,7 @@ private:
   /// Plan 9's sed can fail on any line, so output is held back for as long as we might decline.
   bool holdsOutput_;
   std::string held_;
+  bool lookedAhead_ = false;
   bool owesNewline_ = false;
   /// The exit code that a bad file has earned, or 0.
   int failure_ = 0;

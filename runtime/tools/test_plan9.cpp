@@ -41,9 +41,9 @@ private:
       return operand.empty() == (letter == 'z');
     constexpr int modes[] = {F_OK, R_OK, W_OK, X_OK};
     if (const auto index = std::string_view("erwx").find(letter); index < std::size(modes))
-      return succeeded(call_.access(operand.data(), modes[index]));
+      return succeeded(call_.access(cString(operand), modes[index]));
     Plan9File file;
-    if (!succeeded(describePlan9File(call_, operand.data(), file)))
+    if (!succeeded(describePlan9File(call_, cString(operand), file)))
       return false;
     if (letter == 's')
       return file.isDevice ? unsupported() : file.length > 0;
@@ -70,7 +70,7 @@ private:
   /// Numbers are written as in C and wrap at 32 bits. The empty word is 0.
   static std::optional<std::int32_t> integer(std::string_view word) {
     char* end = nullptr;
-    const long value = std::strtol(word.data(), &end, 0);
+    const long value = std::strtol(cString(word), &end, 0);
     return *end ? std::nullopt : std::optional(static_cast<std::int32_t>(value));
   }
 };

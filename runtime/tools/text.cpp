@@ -8,8 +8,8 @@ std::optional<std::int64_t> takeNumber(std::string_view& text, int base, std::si
   if (text.starts_with('-'))
     return std::nullopt;
   std::int64_t value = 0;
-  const auto [end, error] =
-      std::from_chars(text.data(), text.data() + std::min(limit, text.size()), value, base);
+  const std::string_view digits = text.substr(0, limit);
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base);
   if (error != std::errc())
     return std::nullopt;
   text.remove_prefix(end - text.data());

@@ -85,7 +85,7 @@ private:
     for (std::size_t index = 0; index < sources_.size(); ++index) {
       struct stat status;
       if ((sources_.isStandardInput(index) ? call_.describe(0, status)
-                                           : call_.status(sources_.name(index).data(), status)))
+                                           : call_.status(cString(sources_.name(index)), status)))
         continue;
       if (S_ISREG(status.st_mode))
         size += status.st_size;
@@ -113,7 +113,7 @@ private:
   }
 
   void print(const Counts& counts, std::string_view name) {
-    std::string_view separator;
+    std::string_view separator = "";
     for (std::size_t column = 0; column < ColumnCount; ++column) {
       if (!shown_[column])
         continue;

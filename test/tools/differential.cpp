@@ -75,7 +75,7 @@ public:
         trial.environment.emplace_back("POSIXLY_CORRECT=1");
       compared += compare(trial);
     }
-    std::printf("%-10s compared %d of %d\n", generator.tool.data(), compared, count);
+    std::printf("%-10s compared %d of %d\n", std::string(generator.tool).c_str(), compared, count);
     failures += compared == 0;
   }
 

@@ -30,10 +30,13 @@ enum class Flavour : std::uint8_t { Basic, Extended, Plan9 };
 
 std::string regex(Random& random, Flavour flavour, int depth = 0) {
   const std::string quote = flavour == Flavour::Basic ? "\\" : "";
+  const auto enclosed = [&](const char* open, const std::string& inside, const char* close) {
+    return quote + open + inside + quote + close;
+  };
   std::string text = random.oneIn(6 + 10 * depth) ? "^" : "";
   for (int count = 1 + random.below(depth ? 2 : 4); count > 0; --count) {
     if (depth < 2 && random.oneIn(4))
-      text += quote + "(" + regex(random, flavour, depth + 1) + quote + ")";
+      text += enclosed("(", regex(random, flavour, depth + 1), ")");
     else if (random.oneIn(5))
       text +=
           random.pick(R"(é [aé] [^é] \. \* \n \t \w \S \/ \- \\ \$ \[ \1 \b ^ $ * + ? { } ( ) )"
@@ -43,7 +46,7 @@ std::string regex(Random& random, Flavour flavour, int depth = 0) {
       text += random.pick("a a a b b c . . [ab] [^a] [a-c] [^b]");
     if (random.oneIn(3))
       text += random.oneIn(2)    ? "*"
-              : random.oneIn(12) ? quote + "{" + random.pick("2 1,2 2, 0,1 ,2 0") + quote + "}"
+              : random.oneIn(12) ? enclosed("{", random.pick("2 1,2 2, 0,1 ,2 0"), "}")
                                  : quote + random.pick("+ ?");
   }
   if (random.oneIn(6 + 10 * depth))
