@@ -4,6 +4,7 @@ project(rcc VERSION 0.1.0 DESCRIPTION "Ahead-of-time compiler for Plan 9's shell
 
 option(RCC_WERROR "Treat warnings as errors" OFF)
 option(RCC_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(RCC_FUZZ "Link the fuzz targets with libFuzzer; needs RCC_SANITIZE and Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -34,6 +35,9 @@ if(RCC_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
   add_compile_definitions(RC_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(RCC_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)

@@ -7,3 +7,5 @@ add_test(NAME lit COMMAND ${Python3_EXECUTABLE} ${RCC_LIT} --succinct --verbose 
   --xunit-xml-output ${PROJECT_BINARY_DIR}/lit.xml ${CMAKE_CURRENT_BINARY_DIR})
 
 add_subdirectory(tools)
+add_subdirectory(fuzz)
+add_subdirectory(unit)

@@ -1,0 +1,21 @@
+if(NOT RCC_FUZZ)
+  add_library(fuzz_replay OBJECT replay.cpp)
+endif()
+
+# The test runs the target once on each seed. Under RCC_FUZZ, the program also fuzzes.
+function(add_fuzzer name source)
+  add_executable(fuzz_${name} ${source})
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  if(RCC_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_replay)
+  endif()
+  file(GLOB seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/testdata/fuzz/${name}/*)
+  add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
+endfunction()
+
+add_fuzzer(environment environment.cpp rcc_runtime)
+add_fuzzer(parser parser.cpp rcc_frontend)
+add_fuzzer(pattern pattern.cpp rcc_runtime)
+add_fuzzer(tools ../tools/fuzz_tools.cpp rcc_tools tools_allocation_limit)
