@@ -13,9 +13,10 @@ inline Value& Variables::writable(Symbol& variable) {
 }
 
 void Variables::noteWrite(Symbol& variable) {
-  if (shell_.subshell && variable.savedIn != shell_.subshell->serial)
-    changes_.push_back(
-        {&variable, variable.value, std::exchange(variable.savedIn, shell_.subshell->serial)});
+  if (shell_.subshell && variable.savedIn != shell_.subshell->serial) {
+    changes_.push_back({&variable, variable.value, variable.savedIn});
+    variable.savedIn = shell_.subshell->serial;
+  }
   shell_.environment.valueChanged(variable);
   if (variable.mirrored)
     shell_.searchPath.forget();
@@ -66,8 +67,9 @@ void Variables::assignConcat(Symbol& variable, Parts parts) {
 }
 
 void Variables::bind(Symbol& variable, List value) {
-  std::swap<Value>(writable(variable), value);
+  Value& slot = writable(variable);
   bindings_.push_back({&variable, std::move(value)});
+  std::swap<Value>(slot, bindings_.back().covered);
   ++variable.bindings;
 }
 
@@ -103,11 +105,15 @@ void Variables::flatten() {
   floor_ = 0;
 }
 
-void Variables::erase(Symbol& variable) {
-  store(writable(variable), {});
+void Variables::replaceEverywhere(Symbol& variable, const List& value) {
+  if (variable.value.count > 0)
+    store(writable(variable), value);
+  // Most variables have no temporaries, and the stack of them may be deep.
+  if (variable.bindings == 0 && floor_ == 0)
+    return;
   for (Binding& binding : bindings_)
-    if (binding.variable == &variable)
-      binding.covered = {};
+    if (binding.variable == &variable && binding.covered.count > 0)
+      binding.covered = value;
 }
 
 Variables::GlobalScope::GlobalScope(Variables& variables)

@@ -35,8 +35,8 @@ public:
 
   /// Makes the visible values the global ones, as they would be in a child rc.
   void flatten();
-  /// Empties the variable, under its temporaries too.
-  void erase(Symbol& variable);
+  /// Gives the variable this value wherever it has one, under its temporaries too.
+  void replaceEverywhere(Symbol& variable, const List& value);
 
   /// Shows the global values for as long as it lives.
   class GlobalScope {

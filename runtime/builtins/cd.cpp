@@ -17,10 +17,10 @@ int changeDirectory(Shell& shell, const std::string& path) {
   if (int failure = shell.host.retry(&rc_host::chdir, path.c_str()))
     return failure;
   // rc sets no $PWD, but programs believe one that it has inherited.
-  if (Symbol& variable = shell.symbols["PWD"]; variable.value.count > 0) {
+  if (Symbol& variable = shell.symbols["PWD"]; variable.value.count > 0 || variable.bindings > 0) {
     std::string directory;
     bool known = shell.host.workingDirectory(directory) == 0;
-    shell.variables.assign(variable, known ? List(directory) : List());
+    shell.variables.replaceEverywhere(variable, known ? List(directory) : List());
   }
   return 0;
 }

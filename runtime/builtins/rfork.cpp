@@ -15,7 +15,7 @@ void clearEnvironment(Shell& shell) {
   shell.symbols.forEach([&](Symbol& name) { names.push_back(&name); });
   for (Symbol* name : names) {
     if (std::find(needed, std::end(needed), name->name) == std::end(needed))
-      shell.variables.erase(*name);
+      shell.variables.replaceEverywhere(*name, {});
     if (name->function)
       define(shell, *name, nullptr);
   }
@@ -63,7 +63,10 @@ void rfork(Shell& shell, List arguments, long) {
     return refuse("flag F would close the descriptors of the host program");
   for (char flag : flags)
     if (int failure = apply(shell, flag))
-      return refuse(std::string("flag ") + flag + ": " + errorText(failure));
+      return refuse(std::string("flag ") + flag + ": " +
+                    (flag == 'n' && failure == -EINVAL
+                         ? "can't keep mounts private, as the root is not a mount point"
+                         : errorText(failure)));
   shell.setStatus("");
 }
 
