@@ -4,7 +4,8 @@ add_subdirectory(tools)
 add_library(rcc_values OBJECT abi_values.cpp list.cpp pattern.cpp status.cpp words.cpp)
 
 add_library(rcc_runtime STATIC
-  abi.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp environment.cpp
+  abi.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp
+  environment.cpp shared_names.cpp
   evaluate_command.cpp evaluate_word.cpp fast_paths.cpp functions.cpp glob.cpp host.cpp
   host_linux.cpp host_linux_spawn.cpp interactive.cpp invocation.cpp jobs.cpp pipeline.cpp
   program.cpp reader.cpp redirect.cpp search_path.cpp shell.cpp signals.cpp stack.cpp startup.cpp

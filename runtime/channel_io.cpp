@@ -20,11 +20,8 @@ constexpr std::size_t bytesPerStep = 256;
 void beforeTransfer(Shell& shell, Channel& channel, std::size_t size) {
   if (!shell.hurried)
     return;
-  bool isStageOutput = false;
-  for (Subshell* subshell = shell.subshell; subshell; subshell = subshell->outer)
-    isStageOutput |= subshell->kind == Subshell::Kind::Stage && subshell->output.get() == &channel;
   if (channel.kind == Kind::Real ? !isRegularFile(shell, channel)
-                                 : isStageOutput && channel.bytes.size() + size > pipeCapacity)
+                                 : channel.isPipe && channel.bytes.size() + size > pipeCapacity)
     mayBlock(shell);
   spendTimeSlice(shell, static_cast<long>(size / bytesPerStep));
 }
@@ -126,7 +123,7 @@ bool Feeds::pump(int milliseconds) {
   requests.reserve(feeds_.size());
   for (const Feed& feed : feeds_)
     requests.push_back({feed.reader.get(), POLLIN, 0});
-  int ready = shell_.host.call(&rc_host::poll, requests.data(), requests.size(), milliseconds);
+  int ready = shell_.host.await(&rc_host::poll, requests.data(), requests.size(), milliseconds);
   if (ready < 0 && ready != -EINTR)
     failSystem(shell_, "can't read the output of a command", ready);
   for (std::size_t i = 0; ready > 0 && i < requests.size(); ++i)
@@ -156,6 +153,8 @@ int Handover::prepare(std::span<const ChannelPtr> channels) {
                                                   : shell_.descriptors.realise(*channel))
       return failure;
     if (pipe.writer) {
+      // Once the child exists, nothing may fail.
+      shell_.feeds.reserve(channels.size());
       channel->fd = pipe.writer.get();
       loans_.push_back({channel, std::move(pipe)});
     }

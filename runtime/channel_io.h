@@ -28,6 +28,8 @@ public:
   explicit Feeds(Shell& shell) : shell_(shell) {}
 
   void add(OwnedFd reader, const ChannelPtr& sink);
+  /// Lets `count` more be added without allocating.
+  void reserve(std::size_t count) { feeds_.reserve(feeds_.size() + count); }
   bool empty() const { return feeds_.empty(); }
   void clear() { feeds_.clear(); }
 

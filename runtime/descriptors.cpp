@@ -32,7 +32,12 @@ int fill(const Host& host, int fd, std::string_view bytes) {
 } // namespace
 
 OwnedFd::OwnedFd(Descriptors& table, int fd) : table_(&table), fd_(fd) {
-  table.owned_.resize(std::max<std::size_t>(table.owned_.size(), fd + 1));
+  try {
+    table.owned_.resize(std::max<std::size_t>(table.owned_.size(), fd + 1));
+  } catch (const std::bad_alloc&) {
+    table.host_.call(&rc_host::close, fd);
+    throw;
+  }
   table.owned_[fd] = true;
 }
 
@@ -59,6 +64,12 @@ ChannelPtr Descriptors::inherited(int number) {
   return channel;
 }
 
+int Descriptors::inheritedFd(int number) {
+  if (Entry* entry = find(inherited_, number))
+    return entry->channel ? entry->channel->fd : -1;
+  return owns(number) ? -1 : number;
+}
+
 ChannelPtr Descriptors::get(int number) {
   Entry* entry = find(entries_, number);
   return entry ? entry->channel : inherited(number);
@@ -72,7 +83,10 @@ ChannelPtr& Descriptors::slot(int number) {
 }
 
 void Descriptors::set(int number, ChannelPtr channel) {
-  shadowed_.push_back({number, std::exchange(slot(number), std::move(channel))});
+  // The table stays as it was if there is no memory for this.
+  ChannelPtr& current = slot(number);
+  shadowed_.push_back({number, std::move(channel)});
+  std::swap(current, shadowed_.back().channel);
 }
 
 void Descriptors::restore(Mark mark) {
@@ -82,18 +96,19 @@ void Descriptors::restore(Mark mark) {
 
 void Descriptors::hideRedirections() {
   for (Entry& entry : entries_)
-    shadowed_.push_back({entry.number, std::exchange(entry.channel, inherited(entry.number))});
+    set(entry.number, inherited(entry.number));
 }
 
-std::vector<ChannelPtr> Descriptors::reachable(Mark mark) const {
+std::vector<ChannelPtr> Descriptors::inMemoryAt(Mark mark) const {
   std::vector<ChannelPtr> channels;
-  auto add = [&](const Entry& entry) {
-    if (entry.channel && entry.channel->kind != Channel::Kind::Real &&
-        std::find(channels.begin(), channels.end(), entry.channel) == channels.end())
-      channels.push_back(entry.channel);
-  };
-  std::for_each(entries_.begin(), entries_.end(), add);
-  std::for_each(shadowed_.begin() + mark, shadowed_.end(), add);
+  for (const Entry& entry : entries_) {
+    auto covered = std::find_if(shadowed_.begin() + mark, shadowed_.end(),
+                                [&](const Entry& old) { return old.number == entry.number; });
+    const ChannelPtr& channel = covered == shadowed_.end() ? entry.channel : covered->channel;
+    if (channel && channel->kind != Channel::Kind::Real &&
+        std::find(channels.begin(), channels.end(), channel) == channels.end())
+      channels.push_back(channel);
+  }
   return channels;
 }
 

@@ -74,6 +74,8 @@ struct Channel {
   OwnedFd owner;
   /// Known once the descriptor has been looked at.
   std::optional<bool> isRegular;
+  /// A sink that stands for a pipe between stages, and so holds no more than one.
+  bool isPipe = false;
   std::string bytes;
   std::size_t taken = 0;
 };
@@ -95,6 +97,8 @@ public:
   ChannelPtr get(int number);
   /// What the number meant when the shell started.
   ChannelPtr inherited(int number);
+  /// Its real descriptor or -1, found without allocating.
+  int inheritedFd(int number);
   void set(int number, ChannelPtr channel);
   /// The numbers that have ever been redirected, as they stand.
   const std::vector<Entry>& entries() const { return entries_; }
@@ -103,8 +107,8 @@ public:
   void restore(Mark mark);
   /// Sets every number back to what was inherited, until the next `restore`.
   void hideRedirections();
-  /// The channels with no real descriptor that are in force, or will be again above `mark`.
-  std::vector<ChannelPtr> reachable(Mark mark) const;
+  /// The channels that were in force at `mark` and have no real descriptor.
+  std::vector<ChannelPtr> inMemoryAt(Mark mark) const;
   /// In a child that never returns past `mark`, lets go of what only that return would need.
   void abandonBefore(Mark mark);
 

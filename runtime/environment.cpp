@@ -30,13 +30,18 @@ bool hasSeparator(std::string_view text) {
 }
 
 /// Stops at the limit, so that a huge list costs no more than a big one.
-bool fits(const Symbol& variable) {
+Size entrySize(const Symbol& variable) {
   Size size = variable.name.size() + 1;
   for (const Word& word : variable.value)
     if (size += word.size() + 1; size > maxEntrySize)
-      return false;
-  return true;
+      break;
+  return size;
 }
+
+bool fits(const Symbol& variable) { return entrySize(variable) <= maxEntrySize; }
+
+/// What a string counts for in the total that execve allows.
+Size costOf(std::string_view entry) { return entry.size() + 1 + sizeof(char*); }
 
 } // namespace
 
@@ -100,7 +105,7 @@ std::optional<std::string> Environment::encode(const Symbol& variable) {
 }
 
 void Environment::warnOfSize(std::string_view name) {
-  if (warned_.emplace(name).second)
+  if (warned_.insert(name))
     warn(shell_, "warning: " + std::string(name) + " is too big for the environment of a program");
 }
 
@@ -110,7 +115,7 @@ void Environment::update(std::string key, const std::optional<std::string>& valu
     warnOfSize(key);
   key += '=';
   if (value && !tooBig)
-    entries_[key] = key + *value;
+    entries_.insert_or_assign(key, key + *value);
   else
     entries_.erase(key);
 }
@@ -119,20 +124,24 @@ char* const* Environment::block() {
   // Compiled code writes these two without notice.
   valueChanged(shell_.star);
   valueChanged(static_cast<Symbol&>(*shell_.status));
-  for (Symbol* symbol : stale_) {
-    if (std::exchange(symbol->valueStale, false))
-      update(symbol->name, encode(*symbol));
-    if (std::exchange(symbol->functionStale, false))
-      update(std::string(functionPrefix) + symbol->name,
-             symbol->function ? std::optional(std::string(textOf(shell_, *symbol->function)) + "\n")
-                              : std::nullopt);
-  }
-  stale_.clear();
   shell_.variables.watchWrites();
+  for (; stale_; stale_ = stale_->nextStale) {
+    Symbol& symbol = *stale_;
+    if (symbol.valueStale)
+      update(symbol.name, encode(symbol));
+    if (symbol.functionStale)
+      update(std::string(functionPrefix) + symbol.name,
+             symbol.function ? std::optional(std::string(textOf(shell_, *symbol.function)) + "\n")
+                             : std::nullopt);
+    symbol.valueStale = symbol.functionStale = false;
+  }
 
   block_.clear();
-  for (auto& entry : entries_)
+  blockSize_ = 0;
+  for (auto& entry : entries_) {
     block_.push_back(entry.second.data());
+    blockSize_ += costOf(entry.second);
+  }
   block_.push_back(nullptr);
   return block_.data();
 }
@@ -141,16 +150,44 @@ char* const* Environment::shrinkBlock(Size arguments) {
   // execve(2): a quarter of the stack limit, within these bounds.
   uint64_t stack[2] = {};
   shell_.host.retry(&rc_host::getrlimit, RLIMIT_STACK, stack);
-  Size limit = std::clamp<Size>(stack[0] / 4, maxEntrySize, 6 << 20);
+  const Size limit = std::clamp<Size>(stack[0] / 4, maxEntrySize, 6 << 20);
+
+  // The small entries include $PATH and its like, without which a program would go wrong.
   constexpr Size smallEntry = 256;
-  auto biggest = std::max_element(block_.begin(), block_.end() - 1,
-                                  [](char* a, char* b) { return std::strlen(a) < std::strlen(b); });
-  if (arguments >= limit || !*biggest || std::strlen(*biggest) < smallEntry)
+  std::vector<std::pair<Size, Size>> sizesAndPlaces;
+  Size total = arguments;
+  Size spare = 0;
+  for (Size i = 0; block_[i]; ++i) {
+    Size size = costOf(block_[i]);
+    total += size;
+    if (size > smallEntry) {
+      spare += size;
+      sizesAndPlaces.emplace_back(size, i);
+    }
+  }
+  if (spare == 0 || total - spare >= limit)
     return nullptr;
-  std::string_view entry = *biggest;
-  warnOfSize(entry.substr(0, entry.find('=')));
-  block_.erase(biggest);
+
+  std::sort(sizesAndPlaces.rbegin(), sizesAndPlaces.rend());
+  for (auto [size, place] : sizesAndPlaces) {
+    std::string_view entry = std::exchange(block_[place], nullptr);
+    warnOfSize(entry.substr(0, entry.find('=')));
+    if (total -= size; total < limit)
+      break;
+  }
+  std::erase(block_, nullptr);
+  block_.push_back(nullptr);
   return block_.data();
+}
+
+void Environment::beforeFork() {
+  if (warned_.isShared())
+    return;
+  Size size = blockSize_ + entrySize(shell_.star);
+  for (const Symbol* symbol = stale_; symbol && size <= maxEntrySize; symbol = symbol->nextStale)
+    size += entrySize(*symbol);
+  if (size > maxEntrySize)
+    warned_.share();
 }
 
 } // namespace rc

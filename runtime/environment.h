@@ -1,10 +1,10 @@
 // Variables and functions to and from the environment, in plan9port's format.
 #pragma once
 
+#include "runtime/shared_names.h"
 #include "runtime/symbols.h"
 
 #include <map>
-#include <set>
 #include <vector>
 
 namespace rc {
@@ -23,32 +23,36 @@ public:
   /// Leaves the variables and functions as a child rc would import them.
   void passToChild();
 
-  void valueChanged(Symbol& variable) {
-    if (!std::exchange(variable.valueStale, true))
-      stale_.push_back(&variable);
-  }
-  void functionChanged(Symbol& function) {
-    if (!std::exchange(function.functionStale, true))
-      stale_.push_back(&function);
-  }
+  /// These need no memory, so that variables can be restored when there is none.
+  void valueChanged(Symbol& variable) { markStale(variable, variable.valueStale); }
+  void functionChanged(Symbol& function) { markStale(function, function.functionStale); }
 
   /// The sorted block for execve. Only what has changed since the last one is built again.
   char* const* block();
-  /// Leaves the biggest entry out of the block, if `arguments` bytes are not alone too many.
+  /// Leaves the biggest entries out of the block, if `arguments` bytes are not alone too many.
   char* const* shrinkBlock(Size arguments);
 
+  /// Sees to it that of all the processes that inherit a value too big to export, one warns.
+  void beforeFork();
+
 private:
+  void markStale(Symbol& symbol, bool& flag) {
+    if (!symbol.valueStale && !symbol.functionStale)
+      symbol.nextStale = std::exchange(stale_, &symbol);
+    flag = true;
+  }
   void update(std::string key, const std::optional<std::string>& value);
   std::optional<std::string> encode(const Symbol& variable);
   void warnOfSize(std::string_view name);
 
   Shell& shell_;
   char** imported_ = nullptr;
-  std::vector<Symbol*> stale_;
+  Symbol* stale_ = nullptr;
   /// From `name=` to `name=value`.
   std::map<std::string, std::string> entries_;
   std::vector<char*> block_;
-  std::set<std::string, std::less<>> warned_;
+  Size blockSize_ = 0;
+  SharedNames warned_;
 };
 
 } // namespace rc

@@ -14,7 +14,7 @@ template <class Transfer> long whenReady(const Host& host, int fd, short event, 
     if (long result = transfer(); result != -EAGAIN)
       return result;
     pollfd request{fd, event, 0};
-    if (int result = host.call(&rc_host::poll, &request, 1, -1); result < 0)
+    if (int result = host.await(&rc_host::poll, &request, 1, -1); result < 0)
       return result;
   }
 }
@@ -57,12 +57,12 @@ int Host::workingDirectory(std::string& path) const {
 }
 
 long Host::read(int fd, char* buffer, std::size_t size) const {
-  return whenReady(*this, fd, POLLIN, [&] { return call(&rc_host::read, fd, buffer, size); });
+  return whenReady(*this, fd, POLLIN, [&] { return await(&rc_host::read, fd, buffer, size); });
 }
 
 long Host::write(int fd, std::string_view bytes) const {
   return whenReady(*this, fd, POLLOUT,
-                   [&] { return call(&rc_host::write, fd, bytes.data(), bytes.size()); });
+                   [&] { return await(&rc_host::write, fd, bytes.data(), bytes.size()); });
 }
 
 std::string errorText(long failure) {

@@ -1,6 +1,8 @@
 // The runtime's only way to the system, memory aside.
 #pragma once
 
+#include "runtime/blocking_call.h"
+
 #include <rcc/host.h>
 
 #include <cerrno>
@@ -26,6 +28,14 @@ public:
     for (;;)
       if (auto result = call(entry, arguments...); result != -EINTR)
         return result;
+  }
+
+  /// For calls that may block. Fails with EINTR for any signal noted since the last of them, so a
+  /// caller that looks at the signals before each attempt misses none.
+  template <class Entry, class... Arguments>
+  auto await(Entry rc_host::* entry, Arguments... arguments) const {
+    BlockingCall blocking(*this);
+    return BlockingCall::mayStart() ? call(entry, arguments...) : -EINTR;
   }
 
   /// The names in a directory but `.` and `..`.

@@ -9,6 +9,7 @@
 #include <sys/mount.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -43,9 +44,23 @@ int pipe(const rc_host*, int fds[2]) {
 int isolateMounts(const rc_host*) {
   if (unshare(CLONE_NEWNS) < 0)
     return -errno;
-  // The copied mounts keep their propagation type. EINVAL means that the root, as in a chroot, is
-  // no mount point whose type could be changed.
+  // The copied mounts keep their propagation type.
   return mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr) == 0 ? 0 : -errno;
+}
+
+/// Through the bare system calls, since glibc does not promise timer_create to a signal handler.
+int repeatSignal(const rc_host*, int signal) {
+  static int timer;
+  if (signal == 0)
+    return static_cast<int>(checked(syscall(SYS_timer_delete, timer)));
+  sigevent event{};
+  event.sigev_notify = SIGEV_SIGNAL;
+  event.sigev_signo = signal;
+  constexpr timespec period{0, 5'000'000};
+  constexpr itimerspec schedule{period, period};
+  if (syscall(SYS_timer_create, CLOCK_MONOTONIC, &event, &timer) < 0)
+    return -errno;
+  return static_cast<int>(checked(syscall(SYS_timer_settime, timer, 0, &schedule, nullptr)));
 }
 
 using Self = const rc_host*;
@@ -117,6 +132,7 @@ constexpr rc_host table = {
         },
     .sigprocmask = sigprocmask,
     .raise = [](Self, int signal) { return checked(raise(signal)); },
+    .repeat_signal = repeatSignal,
     .time = [](Self) { return time(nullptr); },
 };
 

@@ -62,6 +62,11 @@ void dropHandlers(uint64_t signals) {
   }
 }
 
+void setActions(uint64_t signals, sighandler_t action) {
+  for (; signals; signals &= signals - 1)
+    signal(__builtin_ctzll(signals) + 1, action);
+}
+
 /// A function of its own, so that the child returns into no frame that the parent still needs.
 [[gnu::noinline]] int start(const rc_program& program, int* sources, uint64_t mask,
                             volatile int& failure) {
@@ -70,6 +75,7 @@ void dropHandlers(uint64_t signals) {
   if (pid != 0)
     return checked(pid);
   dropHandlers(program.caught_signals);
+  setActions(program.ignored_signals, SIG_IGN);
   if (program.caught_signals)
     sigprocmask(nullptr, SIG_SETMASK, mask, nullptr);
   failure = apply({program.mappings, program.mapping_count}, sources);
@@ -125,8 +131,11 @@ int exec(const rc_host* host, const rc_program* program) {
   }
   if (failure == 0)
     failure = remap(host, mappings.data(), mappings.size());
-  if (failure == 0)
+  if (failure == 0) {
+    setActions(program->ignored_signals, SIG_IGN);
     failure = checked(execve(program->path, program->argv, program->envp));
+    setActions(program->ignored_signals, SIG_DFL);
+  }
 
   for (const Original& original : originals) {
     if (original.copy < 0) {

@@ -43,7 +43,7 @@ Ending awaitChild(Shell& shell, int pid) {
       shell.feeds.pump(nap);
     int status = 0;
     int result =
-        shell.host.call(&rc_host::waitpid, pid, &status, shell.feeds.empty() ? 0 : WNOHANG);
+        shell.host.await(&rc_host::waitpid, pid, &status, shell.feeds.empty() ? 0 : WNOHANG);
     if (result == 0 || result == -EINTR)
       continue;
     if (result < 0)
@@ -66,27 +66,40 @@ void reportSignal(Shell& shell, const ChannelPtr& errors, int pid, Ending ending
 
 void Jobs::add(int pid, Kind kind) {
   ended_.erase(pid);
-  running_.push_back({pid, kind});
+  running_[pid] = kind;
+}
+
+void Jobs::abandon(int pid) noexcept {
+  try {
+    add(pid, Kind::Orphan);
+  } catch (const std::bad_alloc&) {
+    // It stays a zombie until the shell ends.
+    return;
+  }
 }
 
 bool Jobs::reap(Job job, int options) {
+  const auto [pid, kind] = *job;
   int status = 0;
-  int result = shell_.host.call(&rc_host::waitpid, job.pid, &status, options);
+  int result = shell_.host.await(&rc_host::waitpid, pid, &status, options);
   if (result == 0 || result == -EINTR)
     return false;
+  running_.erase(job);
   shell_.searchPath.forget();
-  if (job.kind == Kind::Background)
-    ended_[job.pid] = result > 0 ? Ending::fromWaitStatus(status) : Ending{1};
+  if (result < 0 && kind != Kind::Orphan)
+    warn(shell_, "can't wait for " + std::to_string(pid) + ": " + errorText(result));
+  if (kind == Kind::Background)
+    ended_[pid] = result > 0 ? Ending::fromWaitStatus(status) : Ending{1};
   return true;
 }
 
 void Jobs::reapSome() {
   constexpr std::size_t batch = 8;
   for (std::size_t left = std::min(batch, running_.size()); left > 0; --left) {
-    if (reap(running_.front(), WNOHANG))
-      running_.pop_front();
-    else
-      running_.splice(running_.end(), running_, running_.begin());
+    auto job = running_.upper_bound(lastTried_);
+    job = job == running_.end() ? running_.begin() : job;
+    lastTried_ = job->first;
+    reap(job, WNOHANG);
   }
 }
 
@@ -98,22 +111,15 @@ bool Jobs::reapUnlessSignalled(Job job) {
 }
 
 void Jobs::waitForAll() {
-  for (auto job = running_.begin(); job != running_.end();) {
-    if (job->kind == Kind::Orphan)
-      ++job;
-    else if (reapUnlessSignalled(*job))
-      job = running_.erase(job);
-    else
+  for (auto next = running_.begin(); next != running_.end();)
+    if (auto job = next++; job->second != Kind::Orphan && !reapUnlessSignalled(job))
       return;
-  }
   ended_.clear();
 }
 
 std::optional<Ending> Jobs::waitFor(int pid) {
-  auto job =
-      std::find_if(running_.begin(), running_.end(), [&](Job each) { return each.pid == pid; });
-  if (job != running_.end() && reapUnlessSignalled(*job))
-    running_.erase(job);
+  if (auto job = running_.find(pid); job != running_.end())
+    reapUnlessSignalled(job);
   auto ended = ended_.extract(pid);
   return ended ? std::optional(ended.mapped()) : std::nullopt;
 }
@@ -122,6 +128,8 @@ void runBackground(Shell& shell, Body body) {
   needProcess(shell);
   bool interactive = shell.recovery != nullptr;
   auto detach = [&] {
+    // A job may outlive its parents, and start its own successor for ever.
+    shell.generation = 0;
     // The keyboard stays with the foreground: its input, and at a prompt its Ctrl-C too.
     ChannelPtr input = shell.descriptors.get(0);
     if (input && input->kind == Channel::Kind::Real &&

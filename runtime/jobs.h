@@ -5,7 +5,7 @@
 #include "runtime/descriptors.h"
 #include "runtime/status.h"
 
-#include <list>
+#include <map>
 #include <unordered_map>
 
 namespace rc {
@@ -32,6 +32,8 @@ public:
   explicit Jobs(Shell& shell) : shell_(shell) {}
 
   void add(int pid, Kind kind);
+  /// Adds an `Orphan`, while an error unwinds.
+  void abandon(int pid) noexcept;
   /// Reaps a few that have ended, so that zombies stay few at a bounded cost for each command.
   void reapSome();
   /// These give up when a signal comes, so that its handler can run.
@@ -45,16 +47,15 @@ public:
   }
 
 private:
-  struct Job {
-    int pid;
-    Kind kind;
-  };
-  /// Returns false if it is still running.
+  using Job = std::map<int, Kind>::iterator;
+  /// Returns false if it is still running, and otherwise removes it.
   bool reap(Job job, int options);
   bool reapUnlessSignalled(Job job);
 
   Shell& shell_;
-  std::list<Job> running_;
+  std::map<int, Kind> running_;
+  /// The job that `reapSome` looked at last.
+  int lastTried_ = 0;
   std::unordered_map<int, Ending> ended_;
 };
 

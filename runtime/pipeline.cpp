@@ -44,6 +44,7 @@ void beginPipeline(Shell& shell, Symbol* consumer) {
 void runStage(Shell& shell, Body body, int output, int input) {
   Subshell stage(shell, Subshell::Kind::Stage);
   stage.output = std::make_shared<Channel>(Channel::Kind::Sink);
+  stage.output->isPipe = true;
   stage.outputNumber = output;
   stage.selfContained = shell.pipelines.back().selfContained;
   stage.middle = shell.stages.size() > shell.pipelines.back().firstStage;
@@ -89,7 +90,7 @@ void endPipeline(Shell& shell) {
 void abandonPipeline(Shell& shell) {
   for (; shell.stages.size() > shell.pipelines.back().firstStage; shell.stages.pop_back())
     if (int pid = shell.stages.back().pid; pid != 0)
-      shell.jobs.add(pid, Jobs::Kind::Orphan);
+      shell.jobs.abandon(pid);
   shell.pipelines.pop_back();
 }
 

@@ -32,7 +32,8 @@ int launch(Shell& shell, Launcher launcher, const std::string& name, const Value
                      .mappings = mappings.data(),
                      .mapping_count = mappings.size(),
                      // A guest cannot know what its host catches.
-                     .caught_signals = shell.isGuest ? ~uint64_t{0} : shell.signals.noted()};
+                     .caught_signals = shell.isGuest ? ~uint64_t{0} : shell.signals.noted(),
+                     .ignored_signals = shell.signals.onceIgnored()};
 
   int result = 0;
   for (const std::string& file : shell.searchPath.candidates(name)) {
@@ -58,13 +59,14 @@ Ending startProgram(Shell& shell, const std::string& name, const Value& argument
   Subshell* subshell = shell.subshell;
   Subshell* stage =
       isLast && subshell && subshell->kind == Subshell::Kind::Stage ? subshell : nullptr;
+  shell.signals.actOnUnhandled();
   shell.jobs.reapSome();
   shell.signals.expectChildren();
 
   int pid = 0;
   {
     Handover handover(shell);
-    pid = handover.prepare(shell.descriptors.reachable(shell.descriptors.mark()));
+    pid = handover.prepare(shell.descriptors.inMemoryAt(shell.descriptors.mark()));
     if (pid == 0)
       pid = launch(shell, isLast && !subshell ? &rc_host::exec : &rc_host::spawn, name, arguments);
     if (pid > 0)

@@ -24,7 +24,7 @@ int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) 
   int fd = -EINTR;
   while (fd == -EINTR) {
     shell.signals.actOnUnhandled();
-    fd = shell.host.call(&rc_host::open, path, flags, 0666);
+    fd = shell.host.await(&rc_host::open, path, flags, 0666);
   }
   if (fd < 0)
     return fd;

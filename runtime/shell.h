@@ -91,6 +91,8 @@ struct Shell : Core {
   /// This process is a forked subshell, and perhaps a pipeline's `Subshell::middle` stage.
   bool isChild = false;
   bool isMiddleStage = false;
+  /// How many forked shells are waiting above this one.
+  Size generation = 0;
   /// This process belongs to a program that embeds the script.
   bool isGuest = false;
   /// What a guest must put back, once it has changed them.

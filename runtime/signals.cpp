@@ -22,11 +22,13 @@ constexpr Note notes[] = {
 };
 
 // Signals belong to the process, so one shell at a time receives them.
-constinit std::atomic<int> arrivals[32];
+constinit std::atomic<int> arrivals[Signals::standardSignals];
 constinit std::atomic<int> totalArrivals;
-constinit Core* volatile receiver;
+constinit Shell* volatile receiver;
 
-void noteArrival(int signal) {
+void noteArrival(int signal, siginfo_t* details, void*) {
+  if (!BlockingCall::interrupt(receiver->host, *details))
+    return;
   ++arrivals[signal];
   ++totalArrivals;
   receiver->attention = 1;
@@ -36,6 +38,18 @@ void takeArrivals(int signal, int count) {
   arrivals[signal] -= count;
   totalArrivals -= count;
 }
+
+/// Holds a flag true for as long as it lives.
+class Raised {
+public:
+  explicit Raised(bool& flag) : flag_(flag), was_(std::exchange(flag, true)) {}
+  Raised(const Raised&) = delete;
+  ~Raised() { flag_ = was_; }
+
+private:
+  bool& flag_;
+  bool was_;
+};
 
 } // namespace
 
@@ -56,37 +70,32 @@ bool Signals::abandonsCommand(int signal) const {
   return shell_.recovery && (signal == SIGINT || signal == SIGQUIT);
 }
 
-void Signals::catchSignal(int signal, void (*handler)(int)) {
-  if (caught_ & bit(signal))
+void Signals::catchSignal(int signal, void (*handler)(int, siginfo_t*, void*)) {
+  if ((changed_ & bit(signal)) ||
+      shell_.host.retry(&rc_host::sigaction, signal, nullptr, &originals_[signal]) < 0 ||
+      originals_[signal].sa_handler == SIG_IGN)
     return;
-  Original original{signal, {}};
-  if (shell_.host.retry(&rc_host::sigaction, signal, nullptr, &original.action) < 0 ||
-      original.action.sa_handler == SIG_IGN)
-    return;
-  // No SA_RESTART: a wait must come back to see what has arrived.
   struct sigaction action{};
-  action.sa_handler = handler;
+  action.sa_sigaction = handler;
+  // No SA_RESTART: a wait must come back to see what has arrived.
+  action.sa_flags = SA_SIGINFO;
+  sigfillset(&action.sa_mask);
   receiver = &shell_;
-  if (shell_.host.retry(&rc_host::sigaction, signal, &action, nullptr) < 0)
-    return;
-  originals_.push_back(original);
-  caught_ |= bit(signal);
+  if (shell_.host.retry(&rc_host::sigaction, signal, &action, nullptr) == 0)
+    changed_ |= bit(signal);
 }
 
 void Signals::release(int signal) {
-  std::erase_if(originals_, [&](const Original& original) {
-    if (original.signal == signal)
-      shell_.host.retry(&rc_host::sigaction, signal, &original.action, nullptr);
-    return original.signal == signal;
-  });
-  caught_ &= ~bit(signal);
+  if (changed_ & bit(signal))
+    shell_.host.retry(&rc_host::sigaction, signal, &originals_[signal], nullptr);
+  changed_ &= ~bit(signal);
 }
 
 void Signals::update() {
   // A subshell is ended by any signal.
   if (shell_.isChild)
     return;
-  bool cleansUp = shell_.symbols["sigexit"].function != nullptr;
+  bool cleansUp = cleanUpOf(shell_) != nullptr;
   hasHandlers_ = false;
   for (const Note& note : notes) {
     bool handled = handlerFor(note.signal) != nullptr;
@@ -102,17 +111,24 @@ void Signals::guardWrites() {
   // Unlike SIG_IGN, a handler does not pass to programs.
   if (!std::exchange(guardsWrites_, true))
     for (int signal : {SIGPIPE, SIGXFSZ})
-      catchSignal(signal, [](int) {});
+      catchSignal(signal, [](int, siginfo_t*, void*) {});
+}
+
+bool Signals::wouldKill(int signal) const {
+  std::uint64_t blocked = 0;
+  shell_.host.retry(&rc_host::sigprocmask, SIG_BLOCK, 0, &blocked);
+  return changed_ & ~blocked & bit(signal);
 }
 
 void Signals::expectChildren() {
   if (std::exchange(expectsChildren_, true))
     return;
-  Original original{SIGCHLD, {}};
   struct sigaction action{};
   action.sa_handler = SIG_DFL;
-  if (shell_.host.retry(&rc_host::sigaction, SIGCHLD, &action, &original.action) == 0)
-    originals_.push_back(original);
+  if (shell_.host.retry(&rc_host::sigaction, SIGCHLD, &action, &originals_[SIGCHLD]) < 0)
+    return;
+  changed_ |= bit(SIGCHLD);
+  onceIgnored_ = originals_[SIGCHLD].sa_handler == SIG_IGN ? bit(SIGCHLD) : 0;
 }
 
 void Signals::actOnFatal() {
@@ -151,8 +167,15 @@ void Signals::actOnAll() {
       if (!handler || !functionOf(shell_, *handler))
         return actOnUnhandled();
       takeArrivals(note.signal, 1);
+      Raised running(runsHandler_);
       runHandler(shell_, *handler);
     }
+}
+
+void Signals::actBeforeCommand() {
+  // Handlers that are due together must start in their order.
+  if (anyPending() && !runsHandler_)
+    actOnAll();
 }
 
 int Signals::fork() {
@@ -163,7 +186,7 @@ int Signals::fork() {
     shell_.host.retry(&rc_host::sigprocmask, SIG_BLOCK, noted, &mask);
   int pid = shell_.host.retry(&rc_host::fork);
   if (pid == 0) {
-    hasHandlers_ = false;
+    hasHandlers_ = runsHandler_ = false;
     for (const Note& note : notes) {
       release(note.signal);
       takeArrivals(note.signal, arrivals[note.signal]);
@@ -174,9 +197,18 @@ int Signals::fork() {
   return pid;
 }
 
+void Signals::dropHandlers() {
+  hasHandlers_ = runsHandler_ = false;
+  for (const Note& note : notes) {
+    release(note.signal);
+    if (arrivals[note.signal] > 0)
+      endProcess(shell_, {0, note.signal});
+  }
+}
+
 void Signals::restore() {
-  while (!originals_.empty())
-    release(originals_.back().signal);
+  while (changed_)
+    release(__builtin_ctzll(changed_) + 1);
   guardsWrites_ = expectsChildren_ = false;
   for (const Note& note : notes)
     if (arrivals[note.signal] > 0)
@@ -186,6 +218,11 @@ void Signals::restore() {
 void Signals::die(int signal) {
   restore();
   shell_.host.call(&rc_host::raise, signal);
+}
+
+Function* cleanUpOf(const Shell& shell) {
+  const Symbol* sigexit = shell.symbols.find("sigexit");
+  return sigexit ? sigexit->function.get() : nullptr;
 }
 
 void runHandler(Shell& shell, Symbol& handler) {

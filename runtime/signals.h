@@ -4,15 +4,17 @@
 
 #include <csignal>
 #include <cstdint>
-#include <vector>
 
 namespace rc {
 
+struct Function;
 struct Shell;
 struct Symbol;
 
 class Signals {
 public:
+  static constexpr int standardSignals = 32;
+
   explicit Signals(Shell& shell) : shell_(shell) {}
   Signals(const Signals&) = delete;
   ~Signals() { restore(); }
@@ -22,15 +24,17 @@ public:
   /// Some function other than `sigexit` is waiting for a signal.
   bool hasHandlers() const { return hasHandlers_; }
   /// The signals whose arrival is being noted. Signal n is bit n - 1.
-  std::uint64_t noted() const { return caught_ & ~(bit(SIGPIPE) | bit(SIGXFSZ)); }
+  std::uint64_t noted() const { return changed_ & ~(bit(SIGPIPE) | bit(SIGXFSZ) | bit(SIGCHLD)); }
   bool anyPending() const;
 
   /// Turns the signals that a write can raise into errors, so that they end a tool, not the shell.
   void guardWrites();
-  /// Whether a program would die of this signal, not having inherited it ignored.
-  bool wouldKill(int signal) const { return caught_ & bit(signal); }
+  /// Whether a program would die of this signal, not having inherited it ignored or blocked.
+  bool wouldKill(int signal) const;
   /// Children cannot be waited for while SIGCHLD is ignored.
   void expectChildren();
+  /// The signals that were ignored until then, and that programs are still to find so.
+  std::uint64_t onceIgnored() const { return onceIgnored_; }
 
   /// Ends the shell if a signal with no handler has come.
   void actOnFatal();
@@ -38,11 +42,15 @@ public:
   void actOnUnhandled();
   /// The same, and runs the handlers that are due.
   void actOnAll();
+  /// The same, for a signal that came while the words of a command were evaluated.
+  void actBeforeCommand();
   /// Forgets an interrupt that came while an interactive shell had no command to abandon.
   void discardInterrupt();
 
   /// Forks a child in which signals have their default effect, and none is lost on the way.
   int fork();
+  /// Gives up the handlers for `exec`. A signal that they have yet to see ends the process.
+  void dropHandlers();
   /// Puts back all that the process had at the start.
   void restore();
   /// Ends the process by `signal`.
@@ -51,23 +59,25 @@ public:
 private:
   static constexpr std::uint64_t bit(int signal) { return std::uint64_t{1} << (signal - 1); }
 
-  void catchSignal(int signal, void (*handler)(int));
+  void catchSignal(int signal, void (*handler)(int, siginfo_t*, void*));
   void release(int signal);
   Symbol* handlerFor(int signal);
   bool abandonsCommand(int signal) const;
 
-  struct Original {
-    int signal;
-    struct sigaction action;
-  };
-
   Shell& shell_;
-  std::vector<Original> originals_;
-  std::uint64_t caught_ = 0;
+  /// The actions that the signals in `changed_` had. Not on the heap, so that the shell can still
+  /// complain and end when memory has run out.
+  struct sigaction originals_[standardSignals];
+  std::uint64_t changed_ = 0;
+  std::uint64_t onceIgnored_ = 0;
+  bool runsHandler_ = false;
   bool hasHandlers_ = false;
   bool guardsWrites_ = false;
   bool expectsChildren_ = false;
 };
+
+/// The function `sigexit`, or null.
+Function* cleanUpOf(const Shell& shell);
 
 /// Runs a signal handler or `sigexit`, which see globals, a copy of `$*` and no redirections.
 void runHandler(Shell& shell, Symbol& handler);

@@ -10,23 +10,19 @@ namespace {
 /// About as many commands as take the time of a fork.
 constexpr long timeSlice = 4000;
 
-/// Returns only in the child.
-void forkMidway(Subshell& subshell) {
-  subshell.fork();
-  if (subshell.pid == 0)
-    return;
-  releaseFrames(subshell.shell, subshell.checkpoint.frame);
-  throw LeaveSubshell{&subshell};
-}
+/// About as many as take the time to unwind one subshell, as the parent of a fork must.
+constexpr long stepsToUnwind = 200;
 
-void setHurried(Shell& shell, Subshell* subshell) {
+void setHurried(Shell& shell, Subshell* subshell, long steps = timeSlice) {
   shell.hurried = subshell;
-  shell.timeLeft = timeSlice;
+  shell.timeLeft = steps;
   shell.updateAttention();
 }
 
+} // namespace
+
 /// Is the innermost subshell for as long as it lives, however it is left.
-class Scope {
+class Subshell::Scope {
 public:
   explicit Scope(Subshell& subshell)
       : subshell_(subshell), shell_(subshell.shell), status_(shell_.status->value),
@@ -40,6 +36,9 @@ public:
   Scope(const Scope&) = delete;
 
   ~Scope() {
+    // Whatever has been thrown, a child must not go on with its parent's work.
+    if (subshell_.isProcess_)
+      endProcess(shell_, subshell_.ending);
     subshell_.checkpoint.restore(shell_);
     shell_.variables.rollBack(subshell_.checkpoint.variables);
     // Calls and commands write these two without the log, which may have older values of them.
@@ -58,63 +57,76 @@ private:
   bool ifNot_;
 };
 
-} // namespace
-
 Subshell::Subshell(Shell& shell, Kind kind)
     : shell(shell), kind(kind), outer(shell.subshell), serial(++shell.stamp), checkpoint(shell),
       eager(!shell.elidesForks) {}
 
 void Subshell::run(Body body) {
-  Scope scope(*this);
   try {
+    Scope scope(*this);
     if (output)
       shell.descriptors.set(outputNumber, output);
     if (eager)
       fork();
-    if (pid != 0)
-      return;
-    guardMemory(shell, body);
-    ending.code = exitCode(*shell.status->value.begin());
+    if (pid == 0) {
+      guardMemory(shell, body);
+      ending.code = exitCode(*shell.status->value.begin());
+    }
   } catch (const LeaveSubshell& leave) {
     if (leave.target != this)
       throw;
   }
-  if (isProcess_)
-    endProcess(shell, ending);
+  if (pid < 0)
+    failToFork();
+}
+
+void Subshell::failToFork() const {
+  if (shell.generation == maxGeneration)
+    fail(shell, "subshells with processes of their own are nested too deeply; the limit is " +
+                    std::to_string(maxGeneration));
+  failSystem(shell, "can't fork", pid);
+}
+
+void Subshell::forkMidway() {
+  fork();
+  if (pid == 0)
+    return;
+  releaseFrames(shell, checkpoint.frame);
+  throw LeaveSubshell{this};
 }
 
 void Subshell::detachFromOuter() {
   if (kind == Kind::Stage && !selfContained && outer)
-    forkMidway(*outer);
+    outer->forkMidway();
 }
 
 void Subshell::fork() {
   detachFromOuter();
 
-  // The sinks of the subshells inside this one stay in memory, in the child.
-  std::vector<ChannelPtr> shared = shell.descriptors.reachable(checkpoint.descriptors);
-  for (Subshell* inner = shell.subshell; inner != this; inner = inner->outer)
-    std::erase(shared, inner->output);
+  // What the subshell has made since it began stays in memory, in the child.
+  std::vector<ChannelPtr> shared =
+      shell.descriptors.inMemoryAt(checkpoint.descriptors + (output != nullptr));
   std::erase_if(shared, [](const ChannelPtr& c) { return c->kind == Channel::Kind::Null; });
 
+  shell.environment.beforeFork();
   Handover handover(shell);
-  int failure = handover.prepare(shared);
+  int failure = shell.generation == maxGeneration ? -EAGAIN : handover.prepare(shared);
   pid = failure ? failure : shell.signals.fork();
-  if (pid < 0)
-    failSystem(shell, "can't fork", std::exchange(pid, 0));
   shell.searchPath.forget();
+  if (pid > 0)
+    handover.finishInParent(this);
   if (pid != 0)
-    return handover.finishInParent(this);
+    return;
 
-  std::string written = kind == Kind::Stage ? std::move(output->bytes) : "";
+  std::string unsent = kind == Kind::Stage ? std::move(output->bytes) : "";
   handover.finishInChild();
-  becomeProcess();
-  if (!written.empty())
-    writeAll(shell, *output, written);
+  becomeProcess(unsent);
 }
 
-void Subshell::becomeProcess() {
+void Subshell::becomeProcess(std::string_view unsent) {
   isProcess_ = true;
+  ending = {1};
+  ++shell.generation;
   shell.isChild = true;
   shell.isGuest = false;
   shell.isMiddleStage = middle;
@@ -123,12 +135,21 @@ void Subshell::becomeProcess() {
   shell.descriptors.abandonBefore(checkpoint.descriptors);
 
   Subshell* hurried = nullptr;
+  long steps = timeSlice;
   Subshell** link = &shell.subshell;
-  for (; *link != this; link = &(*link)->outer)
+  for (; *link != this; link = &(*link)->outer, steps += stepsToUnwind)
     if ((*link)->kind == Kind::Stage)
       hurried = *link;
   *link = nullptr;
-  setHurried(shell, hurried);
+
+  // With nothing in a hurry, since a further fork would let later output overtake this.
+  shell.hurried = nullptr;
+  if (int failure = unsent.empty() ? 0 : writeAll(shell, *output, unsent);
+      failure && failure != -EPIPE) {
+    warn(shell, "can't write to a pipe: " + errorText(failure));
+    endProcess(shell, ending);
+  }
+  setHurried(shell, hurried, steps);
 }
 
 bool Subshell::mayHandOver() {
@@ -150,18 +171,19 @@ void Subshell::handOver(int child) {
 
 void mayBlock(Shell& shell) {
   while (shell.hurried)
-    forkMidway(*shell.hurried);
+    shell.hurried->forkMidway();
 }
 
 void needProcess(Shell& shell) {
   mayBlock(shell);
   if (shell.subshell)
-    forkMidway(*shell.subshell);
+    shell.subshell->forkMidway();
 }
 
 void spendTimeSlice(Shell& shell, long steps) {
+  // The stages inside it get a slice of their own, or a deep recursion would fork at every level.
   if (shell.hurried && (shell.timeLeft -= steps) < 0)
-    mayBlock(shell);
+    shell.hurried->forkMidway();
 }
 
 namespace {
@@ -191,7 +213,13 @@ List capture(Shell& shell, Body body, const Value& separators) {
   Subshell subshell(shell, Subshell::Kind::Awaited);
   subshell.output = std::make_shared<Channel>(Channel::Kind::Sink);
   subshell.run(body);
-  shell.feeds.drain(*subshell.output);
+  try {
+    shell.feeds.drain(*subshell.output);
+  } catch (...) {
+    if (subshell.pid != 0)
+      shell.jobs.abandon(subshell.pid);
+    throw;
+  }
   shell.setStatus(finish(subshell).status());
   return splitOutput(std::move(subshell.output->bytes), firstOf(separators));
 }

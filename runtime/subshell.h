@@ -24,14 +24,18 @@ struct Subshell {
     Stage,
   };
 
+  /// The kernel's cost for a fork grows with the number of ancestors that have not called execve.
+  static constexpr Size maxGeneration = 1024;
+
   Subshell(Shell& shell, Kind kind);
   Subshell(const Subshell&) = delete;
 
   /// Runs `body` and undoes its changes. Afterwards either `pid` is a child that is still to be
-  /// waited for, or `ending` is the result.
+  /// waited for, or `ending` is the result. A fork that fails, however late, is an error of the
+  /// shell that calls this.
   void run(Body body);
-  /// Forks now. Returns in both processes; `pid` tells which.
-  void fork();
+  /// Forks now, and returns only in the child. The parent goes back to `run`.
+  void forkMidway();
   /// Whether its last act may start a program with no shell in between, though it is in a hurry.
   bool mayHandOver();
   /// The stage goes on as the program `child`.
@@ -57,12 +61,19 @@ struct Subshell {
   /// The standard error of the program that such a stage was handed over to.
   std::optional<ChannelPtr> errors;
 
+  /// A negated errno value, within `run`, if the fork has failed.
   int pid = 0;
   Ending ending;
 
 private:
+  class Scope;
+
+  /// Returns in both processes; `pid` tells which.
+  void fork();
   void detachFromOuter();
-  void becomeProcess();
+  void becomeProcess(std::string_view unsent);
+  [[noreturn]] void failToFork() const;
+
   bool isProcess_ = false;
 };
 

@@ -56,6 +56,7 @@ struct Symbol : Slot {
   /// The environment block has yet to hear of a change.
   bool valueStale = false;
   bool functionStale = false;
+  Symbol* nextStale = nullptr;
 
   // As a command
   std::shared_ptr<Function> function;

@@ -8,7 +8,7 @@ namespace rc {
 namespace {
 
 [[noreturn]] void endShell(Shell& shell, Ending ending, bool runsSigexit) {
-  runsSigexit = runsSigexit && !shell.isChild && shell.symbols["sigexit"].function;
+  runsSigexit = runsSigexit && !shell.isChild && cleanUpOf(shell);
   if (!runsSigexit && !shell.isGuest)
     endProcess(shell, ending);
   releaseFrames(shell, nullptr);
@@ -79,11 +79,13 @@ void endProcess(Shell& shell, Ending ending) {
 }
 
 void complain(Shell& shell, std::string_view text) {
-  ChannelPtr channel = shell.descriptors.inherited(2);
+  const int fd = shell.descriptors.inheritedFd(2);
   shell.signals.guardWrites();
-  while (channel && !text.empty()) {
-    long written = shell.host.write(channel->fd, text);
-    if (written < 0 && written != -EINTR)
+  while (fd >= 0 && !text.empty()) {
+    long written = shell.host.write(fd, text);
+    if (written == -EINTR)
+      shell.signals.actOnFatal();
+    else if (written < 0)
       return;
     text.remove_prefix(std::max(written, 0L));
   }

@@ -62,7 +62,8 @@ void releaseFrames(Shell& shell, const Value* frame);
 [[noreturn]] void abandonCommand(Shell& shell, List status, bool interrupted);
 [[noreturn]] void endProcess(Shell& shell, Ending ending);
 
-/// Writes to the standard error that the shell started with, whatever is redirected.
+/// Writes to the standard error that the shell started with, whatever is redirected. It needs no
+/// memory.
 void complain(Shell& shell, std::string_view text);
 /// `rc (FILE:LINE): message`, after `subject: ` if there is one.
 void warn(Shell& shell, std::string_view message, std::string_view subject = {});

@@ -35,6 +35,8 @@ struct rc_program {
   size_t mapping_count;
   /* Signals whose handlers must not run in the child. Signal n is bit n - 1. */
   uint64_t caught_signals;
+  /* Signals that the program must find ignored, though here they have their default action. */
+  uint64_t ignored_signals;
 };
 
 /* An entry returns a negated errno value on failure. Unless a comment says otherwise, it is the
@@ -91,7 +93,8 @@ struct rc_host {
   int (*getpid)(const struct rc_host*);
   /* setpgid(0, 0) */
   int (*start_process_group)(const struct rc_host*);
-  /* Takes a mount namespace whose mounts do not propagate out. */
+  /* Takes a mount namespace whose mounts do not propagate out. EINVAL means that the root, as in
+   * some chroots, is not a mount point, and so cannot be told that. */
   int (*isolate_mounts)(const struct rc_host*);
   /* limits[0] is the soft limit and limits[1] the hard one. */
   int (*getrlimit)(const struct rc_host*, int resource, uint64_t limits[2]);
@@ -103,6 +106,9 @@ struct rc_host {
   /* Signal n is bit n - 1. `previous` may be null. */
   int (*sigprocmask)(const struct rc_host*, int how, uint64_t signals, uint64_t* previous);
   int (*raise)(const struct rc_host*, int signal);
+  /* Sends `signal` with the code SI_TIMER every few milliseconds, until it is called with 0. This
+   * breaks a wait that began just after a signal came. It is called in a signal handler. */
+  int (*repeat_signal)(const struct rc_host*, int signal);
   int64_t (*time)(const struct rc_host*);
 };
 
