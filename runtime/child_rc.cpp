@@ -40,7 +40,7 @@ Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program
     startAfresh(shell, flags, program);
     endProcess(shell, runToEnd(shell, [&] {
                  readProfile(shell);
-                 body();
+                 shell.descend(body);
                }));
   };
   if (!isLast)
@@ -63,6 +63,10 @@ std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& argume
 
   using Kind = SearchPath::ShellKind;
   bool builtIn = shell.toolMode != ToolMode::Auto && (name.name == "rc" || name.name == "/bin/rc");
+  // A script that starts itself again and again needs execve to shed the frames of the last time.
+  constexpr Size longLineage = 100;
+  if (!builtIn && shell.generation + shell.callDepth > longLineage)
+    return std::nullopt;
   Kind kind = builtIn ? Kind::Rcsh : shell.searchPath.shellKindOf(name.name);
   Invocation invocation(name.name, arguments);
   if (kind == Kind::Other || !invocation.error.empty() || isInteractive(shell, invocation))

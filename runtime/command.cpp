@@ -76,12 +76,17 @@ void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags)
 void replaceShell(Shell& shell, Symbol& name, const Value& arguments) {
   // A guest must leave its host's process alone.
   bool isLast = shell.subshell || !shell.isGuest;
+  if (isLast && !shell.subshell)
+    shell.signals.dropHandlers();
   exitReplaced(shell, runProgram(shell, classify(shell, name), arguments, isLast));
 }
 
 void run(Shell& shell, Symbol& name, List arguments, long flags) {
-  if (shell.attention && shell.flag('x'))
-    trace(shell, name, arguments);
+  if (shell.attention) {
+    shell.signals.actBeforeCommand();
+    if (shell.flag('x'))
+      trace(shell, name, arguments);
+  }
   if (name.function && functionOf(shell, name))
     call(shell, name, std::move(arguments));
   else

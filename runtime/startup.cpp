@@ -107,9 +107,9 @@ Ending runToEnd(Shell& shell, Body body) {
     body();
     abi::rc_poll(&shell, false);
   });
-  Symbol& sigexit = shell.symbols["sigexit"];
-  if (!end.runsSigexit || !sigexit.function)
+  if (!end.runsSigexit || !cleanUpOf(shell))
     return end.ending;
+  Symbol& sigexit = shell.symbols["sigexit"];
 
   // It runs once, under another name, however it ends.
   Symbol handler("sigexit");
