@@ -1,7 +1,8 @@
 // Here documents: their markers, their text and the variables in it.
-#include "frontend/characters.h"
+#include "frontend/here_text.h"
 #include "frontend/parser.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace rc {
@@ -36,47 +37,30 @@ void Parser::readHereDocuments() {
   }
 }
 
-/// `$name` stands for its value, `$$` for a dollar, and one caret after a name for nothing.
 ast::Word* Parser::interpolate(const ast::HereDocument& here, std::uint32_t line) {
-  const std::string_view text = here.text;
-  auto placeOf = [&](std::size_t offset) {
-    return Token{.line = line, .range = {static_cast<std::uint32_t>(here.range.begin + offset)}};
-  };
-  auto plain = [&](std::size_t from, std::size_t to) {
-    auto* node = begin<ast::Literal>(placeOf(from));
-    node->text = text.substr(from, to - from);
+  auto plain = [&](std::string_view piece) {
+    auto offset = static_cast<std::uint32_t>(here.range.begin + (piece.data() - here.text.data()));
+    auto* node = begin<ast::Literal>({.line = line, .range = {offset}});
+    node->text = piece;
     node->quoted = true;
-    node->range.end = here.range.begin + to;
+    node->range.end += piece.size();
+    line += std::count(piece.begin(), piece.end(), '\n');
     return node;
   };
   if (here.marker->quoted)
-    return plain(0, text.size());
+    return plain(here.text);
 
-  auto* concat = begin<ast::Concat>(placeOf(0));
+  auto* concat = begin<ast::Concat>({.line = line});
   concat->range = here.range;
-  std::size_t done = 0;
-  // The text ends in a newline, so a dollar is never its last byte.
-  for (std::size_t dollar = 0; (dollar = text.find('$', done)) != std::string_view::npos;) {
-    bool doubled = text[dollar + 1] == '$';
-    if (dollar + doubled > done)
-      concat->parts.push_back(plain(done, dollar + doubled));
-    for (char c : text.substr(done, dollar - done))
-      line += c == '\n';
-    done = dollar + 1 + doubled;
-    if (doubled)
-      continue;
-    while (isNameByte(text[done]))
-      ++done;
-    if (done > dollar + 1) {
-      auto* variable = begin<ast::Variable>(placeOf(dollar));
-      variable->form = ast::Variable::Form::Interpolated;
-      variable->name = plain(dollar + 1, done);
-      variable->range.end = variable->name->range.end;
-      concat->parts.push_back(variable);
-    }
-    done += text[done] == '^';
-  }
-  concat->parts.push_back(plain(done, text.size()));
+  auto addText = [&](std::string_view piece) { concat->parts.push_back(plain(piece)); };
+  auto addVariable = [&](std::string_view name) {
+    auto* variable = begin<ast::Variable>({.line = line});
+    variable->form = ast::Variable::Form::Interpolated;
+    variable->name = plain(name);
+    variable->range = {variable->name->range.begin - 1, variable->name->range.end};
+    concat->parts.push_back(variable);
+  };
+  splitHereText(here.text, addText, addVariable);
   return concat->parts.size() == 1 ? concat->parts.front() : concat;
 }
 

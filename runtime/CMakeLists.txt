@@ -1,8 +1,5 @@
 add_subdirectory(tools)
 
-# What needs no shell. The compiler folds constants with it.
-add_library(rcc_values OBJECT abi_values.cpp list.cpp pattern.cpp status.cpp words.cpp)
-
 add_library(rcc_runtime STATIC
   abi.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp
   environment.cpp shared_names.cpp

@@ -23,6 +23,7 @@ void rc_concat(Shell sh, Out out, Parts parts) {
 }
 void rc_glob(Shell sh, Out out, View words) { *out = expandGlobs(self(sh), *words).release(); }
 
+void rc_interpolate(Shell sh, Out out, Text text) { *out = interpolate(self(sh), text).release(); }
 void rc_lookup(Shell sh, Out out, View name, Int use) {
   *out = lookUp(self(sh), *name, static_cast<NameUse>(use)).release();
 }

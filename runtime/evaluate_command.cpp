@@ -68,6 +68,8 @@ void Evaluator::execute(const ast::Redirect& node) {
       duplicate(shell_, each.descriptor, each.original);
     else if (each.operation == Operation::Close)
       shell_.descriptors.set(each.descriptor, nullptr);
+    else if (each.here && !each.here->marker->quoted)
+      redirect(shell_, each.operation, each.descriptor, interpolate(shell_, each.here->text));
     else
       redirect(shell_, each.operation, each.descriptor, expand(*each.target()));
   }

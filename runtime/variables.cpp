@@ -1,6 +1,6 @@
 #include "runtime/variables.h"
 
-#include "frontend/characters.h"
+#include "frontend/here_text.h"
 #include "runtime/shell.h"
 #include "runtime/words.h"
 
@@ -150,6 +150,16 @@ List lookUp(Shell& shell, const Value& name, NameUse use) {
   else if (const Symbol* variable = shell.symbols.find(text))
     value = variable->value;
   return value;
+}
+
+List interpolate(Shell& shell, std::string_view text) {
+  std::string result;
+  splitHereText(
+      text, [&](std::string_view piece) { result += piece; },
+      [&](std::string_view name) {
+        result += joinText(lookUp(shell, List(name), NameUse::ReadArgument));
+      });
+  return List(result);
 }
 
 List concatOrFail(Shell& shell, Parts parts) {

@@ -79,6 +79,9 @@ std::string_view singleName(Shell& shell, const Value& name, NameUse use);
 /// The value of the variable with a computed name.
 List lookUp(Shell& shell, const Value& name, NameUse use);
 
+/// The text of a here document with its variables replaced.
+List interpolate(Shell& shell, std::string_view text);
+
 /// parts[0]^parts[1]^..., or an error.
 List concatOrFail(Shell& shell, Parts parts);
 

@@ -6,7 +6,10 @@
 
 // The runtime has one out-of-line copy of each fast path. Elsewhere the bodies serve only to be
 // inlined.
-#ifndef RC_INLINE
+#if defined(RC_DEBUG)
+// A debugger steps into an rc function only if no runtime code stands in between.
+#define RC_INLINE extern inline __attribute__((gnu_inline, always_inline, nodebug))
+#elif !defined(RC_INLINE)
 #define RC_INLINE extern inline __attribute__((gnu_inline))
 #endif
 

@@ -60,8 +60,6 @@ RC_INLINE void rc_subscript(Out out, View list, View subscripts) {
     rc_slow_subscript(out, list, subscripts);
 }
 
-RC_INLINE View rc_load(Name name) { return &name->value; }
-
 RC_INLINE void rc_assign(Shell sh, Name name, Take list) {
   if (name->stamp != sh->stamp)
     return rc_slow_assign(sh, name, list);
