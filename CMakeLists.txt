@@ -44,6 +44,7 @@ find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
 
 add_subdirectory(frontend)
 add_subdirectory(runtime)
+add_subdirectory(lower)
 add_subdirectory(driver)
 
 include(CTest)
