@@ -1,0 +1,82 @@
+// rcc: chooses among its commands.
+#include "driver/compile.h"
+#include "driver/files.h"
+#include "driver/format/format.h"
+#include "driver/output.h"
+#include "driver/toolchain.h"
+#include "lower/passes/passes.h"
+
+#include <llvm/Support/thread.h>
+
+namespace rc::driver {
+namespace {
+
+using Arguments = llvm::ArrayRef<const char*>;
+
+/// Room for trees that nest to the parser's limit, and for chains of calls as long as a script.
+constexpr unsigned stackSize = 256 << 20;
+
+int finish(llvm::Error error) { return error ? fail(std::move(error)) : 0; }
+
+std::string answer(const Options& options) {
+  switch (options.query) {
+  case Options::Query::Version:
+    return "rcc " RCC_VERSION "\n";
+  case Options::Query::IncludeDirectory:
+    return includeDirectory() + "\n";
+  case Options::Query::Runtime:
+    return runtimeLibrary(options.target) + "\n";
+  case Options::Query::Passes: {
+    std::string text;
+    for (const ir::Pass& pass : ir::passTable())
+      text += pass.name.str() + std::string(12 - pass.name.size(), ' ') + pass.summary.str() +
+              (pass.required ? " (required)\n" : "\n");
+    return text;
+  }
+  default:
+    return helpText;
+  }
+}
+
+int compileMain(Arguments arguments, Command command) {
+  llvm::Expected<Options> options = parseOptions(arguments, command);
+  if (!options)
+    return usageError(llvm::toString(options.takeError()));
+  if (options->query != Options::Query::None)
+    return finish(writeAtomically("-", answer(*options), 0));
+  if (command == Command::Compile)
+    if (llvm::Error error = checkOutputs(*options))
+      return usageError(llvm::toString(std::move(error)));
+
+  std::optional<Program> program = loadProgram(*options);
+  if (!program)
+    return 1;
+  llvm::Expected<std::string> bytes = compile(*program, *options);
+  if (!bytes)
+    return fail(bytes.takeError());
+  return finish(command == Command::Run ? execute(*bytes, *options)
+                                        : writeOutputs(*bytes, *options));
+}
+
+int dispatch(Arguments arguments) {
+  llvm::StringRef first = arguments.empty() ? "" : arguments.front();
+  if (first == "check")
+    return checkMain(arguments.drop_front());
+  if (first == "fmt")
+    return formatMain(arguments.drop_front());
+  if (first == "run")
+    return compileMain(arguments.drop_front(), Command::Run);
+  return compileMain(arguments, Command::Compile);
+}
+
+} // namespace
+} // namespace rc::driver
+
+int main(int argc, const char** argv) {
+  using namespace rc::driver;
+  int code = 0;
+  llvm::thread(std::optional(stackSize), [&] {
+    code = dispatch({argv + (argc > 0), argv + argc});
+  }).join();
+  return code;
+}
