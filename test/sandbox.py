@@ -60,15 +60,30 @@ def execute(command, folder, environment, seconds=30, stdin=b""):
         return Result(out.read(), err.read(), status)
 
 
-def run_script(command, environment=None, seconds=30):
-    """Runs a command as testdata/README.md says, and masks positions and process ids."""
+def masked(messages):
+    """Hides positions and process ids."""
+    messages = re.sub(rb"rc \([^)\n]*\):", b"rc:", messages)
+    return re.sub(rb"(?m)^\d+: signal:", b"PID: signal:", messages)
+
+
+def run_in(folder, command, environment=None, seconds=30):
+    """Runs a command as testdata/README.md says."""
+    variables = {**ENVIRONMENT, "HOME": str(folder), **(environment or {})}
+    result = execute([*command, *ARGUMENTS], folder, variables, seconds)
+    return result._replace(stderr=masked(result.stderr))
+
+
+@contextlib.contextmanager
+def empty_folder():
+    """Its parent is scratch as well, for scripts that go up."""
     with tempfile.TemporaryDirectory() as top:
-        folder = Path(top, "cwd")
-        folder.mkdir()
-        variables = {**ENVIRONMENT, "HOME": str(folder), **(environment or {})}
-        result = execute([*command, *ARGUMENTS], folder, variables, seconds)
-    stderr = re.sub(rb"rc \([^)\n]*\):", b"rc:", result.stderr)
-    return result._replace(stderr=re.sub(rb"(?m)^\d+: signal:", b"PID: signal:", stderr))
+        Path(top, "cwd").mkdir()
+        yield Path(top, "cwd")
+
+
+def run_script(command):
+    with empty_folder() as folder:
+        return run_in(folder, command)
 
 
 def compile_script(compiler, script, output, stdin=None):

@@ -1,0 +1,75 @@
+"""The ways to run a program, each of which must give the same outcome."""
+import contextlib
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+import sandbox
+from differential.generator import FUNCTIONS
+
+FILES = {"p.c": "p 1\nq 2\npq\n", "q.h": "", "d/p": "p\n", "d/p.c": "in d\n"}
+
+
+class Outcome(NamedTuple):
+    stdout: bytes
+    stderr: bytes
+    status: str
+    files: tuple = ()
+
+
+class Subject:
+    """A shell, or with `compiles` a compiler. `child` is what the name rc finds."""
+
+    def __init__(self, name, command, child, scratch, compiles=False, environment=None):
+        self.name, self.command, self.compiles = name, command, compiles
+        self.seconds = 30
+        programs = Path(tempfile.mkdtemp(dir=scratch))
+        (programs / "rc").symlink_to(child)
+        # A function that has been deleted leaves a program of its name to be found.
+        for function in FUNCTIONS:
+            (programs / function).symlink_to("/usr/bin/echo")
+        self.environment = {"PATH": f"{programs}:/usr/bin:/bin", **(environment or {})}
+
+    @contextlib.contextmanager
+    def commands(self, scripts):
+        """Gives the command that runs each script."""
+        if not self.compiles:
+            yield [[*self.command, script] for script in scripts]
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            yield [[link] for link in sandbox.compile_batch(self.command, scripts, folder)]
+
+    def run(self, command):
+        with sandbox.empty_folder() as folder:
+            (folder / "d").mkdir()
+            for name, text in FILES.items():
+                (folder / name).write_text(text)
+            result = sandbox.run_in(folder, command, self.environment, self.seconds)
+            written = [*folder.glob("[tf]*"), *folder.glob("d/[tf]*")]
+            files = sorted((str(file.relative_to(folder)), file.stat().st_mode,
+                            sandbox.masked(file.read_bytes())) for file in written)
+        return Outcome(*result, tuple(files))
+
+    def outcomes(self, scripts, times=1):
+        try:
+            with self.commands(scripts) as commands:
+                return [self.run(command) for command in commands for _ in range(times)]
+        except sandbox.NotCompiled as error:
+            if len(scripts) > 1:
+                return [outcome for script in scripts for outcome in self.outcomes([script], times)]
+            return [Outcome(b"", str(error).encode(), "not compiled")] * times
+
+
+def ours(tools, scratch):
+    """`tools` is the folder of rcc and rcsh."""
+    rcc, rcsh = tools / "rcc", tools / "rcsh"
+    nothing = ["--tools=none", "--no-elide-forks"]
+    return [Subject("plain", [rcc, "-O0", *nothing], rcsh, scratch, compiles=True),
+            Subject("rcsh", [rcsh], rcsh, scratch),
+            Subject("llvm", [rcc, "--backend=llvm"], rcsh, scratch, compiles=True),
+            Subject("cpp", [rcc, "--backend=cpp"], rcsh, scratch, compiles=True)]
+
+
+def foreign(name, root, scratch):
+    return Subject(name, [root / "bin/rc"], root / "bin/rc", scratch,
+                   environment={"PLAN9": str(root)})
