@@ -1,4 +1,5 @@
 """Adds up the JUnit reports of ctest and lit in the given build folders."""
+import argparse
 import collections
 import pathlib
 import sys
@@ -19,8 +20,14 @@ def outcomes(report):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--failed", action="append", default=[], metavar="STEP",
+                        help="a step that failed, perhaps before any test could")
+    parser.add_argument("builds", nargs="+", type=pathlib.Path)
+    options = parser.parse_args()
+
     totals = collections.Counter()
-    for build in map(pathlib.Path, sys.argv[1:]):
+    for build in (build for build in options.builds if (build / "ctest.xml").exists()):
         tests = outcomes(build / "ctest.xml")
         # To ctest, all of lit is one test. That verdict counts only if lit left no report.
         if (build / "lit.xml").exists():
@@ -29,10 +36,13 @@ def main():
         totals.update(tests.values())
         for name in (name for name, outcome in tests.items() if outcome == "failed"):
             print(f"FAILED in {build}: {name}")
+    for step in options.failed:
+        print(f"FAILED step: {step}")
+    totals["failed"] = max(totals["failed"], len(options.failed))
     if totals["skipped"]:
         print(f"{totals['skipped']} skipped")
     print(f"{totals['passed']} passed, {totals['failed']} failed")
-    return 1 if totals["failed"] else 0
+    return 1 if totals["failed"] or not totals["passed"] else 0
 
 
 if __name__ == "__main__":
