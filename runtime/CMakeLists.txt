@@ -1,6 +1,7 @@
 add_subdirectory(tools)
 
 add_library(rcc_runtime STATIC
+  abi_values.cpp list.cpp pattern.cpp status.cpp words.cpp
   abi.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp
   environment.cpp shared_names.cpp
   evaluate_command.cpp evaluate_word.cpp fast_paths.cpp functions.cpp glob.cpp host.cpp
@@ -9,7 +10,7 @@ add_library(rcc_runtime STATIC
   subshell.cpp tool_input.cpp tool_runner.cpp unwind.cpp variables.cpp
   builtins/cd.cpp builtins/control.cpp builtins/dot.cpp builtins/limits.cpp builtins/rfork.cpp
   builtins/table.cpp builtins/whatis.cpp
-  $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools> $<TARGET_OBJECTS:rcc_values>)
+  $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)
 set_target_properties(rcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RCC_RESOURCES}/${RCC_TARGET})
 
 # rcc finds its headers beside the runtime, in the build tree as in an installed one.
