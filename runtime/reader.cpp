@@ -18,13 +18,15 @@ void afterLine(Shell& shell, std::string_view text) {
   shell.setStrict(shell.flag('e'));
 }
 
-Line::Outcome Reader::runLine() {
+Line::Outcome Reader::runLine(const std::function<void(std::string_view)>& onRead) {
   beforeLine(shell_);
   if (parser_.atEnd())
     return Line::Outcome::End;
   auto tree = std::make_shared<Tree>();
   tree->file = file_;
   Line line = parser_.parseLine(tree->arena);
+  if (onRead)
+    onRead(source_.text(line.range));
   afterLine(shell_, source_.text(line.range));
   if (line.commands) {
     evaluate(shell_, tree, *line.commands);

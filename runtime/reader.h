@@ -14,7 +14,8 @@ public:
       : shell_(shell), source_(source), parser_(source), file_(file) {}
 
   /// Reads one top-level command and runs it. A syntax error is reported and sets a false status.
-  Line::Outcome runLine();
+  /// `onRead` is first shown the command's text.
+  Line::Outcome runLine(const std::function<void(std::string_view)>& onRead = {});
   /// Goes on to the end of the source, or to the first syntax error.
   void runAll();
 

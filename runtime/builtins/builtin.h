@@ -8,6 +8,8 @@
 
 namespace rc::builtins {
 
+using Entry = std::pair<std::string_view, Builtin*>;
+std::span<const Entry> all();
 /// The builtin of that name, or null.
 Builtin* find(std::string_view name);
 

@@ -3,14 +3,18 @@
 
 namespace rc::builtins {
 
-Builtin* find(std::string_view name) {
-  static constexpr std::pair<std::string_view, Builtin*> table[] = {
+std::span<const Entry> all() {
+  static constexpr Entry table[] = {
       {".", dot},       {"builtin", builtin}, {"cd", cd},         {"eval", eval},
       {"exec", exec},   {"exit", exit},       {"finit", finit},   {"flag", flag},
       {"rfork", rfork}, {"shift", shift},     {"ulimit", ulimit}, {"umask", umask},
       {"wait", wait},   {"whatis", whatis},
   };
-  for (auto [spelling, function] : table)
+  return table;
+}
+
+Builtin* find(std::string_view name) {
+  for (auto [spelling, function] : all())
     if (spelling == name)
       return function;
   return nullptr;
