@@ -1,38 +1,26 @@
 #include "runtime/interactive.h"
 
-#include "runtime/reader.h"
 #include "runtime/shell.h"
 
 namespace rc {
 namespace {
 
-class PlainConsole final : public Console {
-public:
-  PlainConsole(Shell& shell, ChannelPtr input, std::string_view name)
-      : shell_(shell), lines_(shell, std::move(input), name) {}
-
-  Input read(std::string_view prompt) override {
-    complain(shell_, prompt);
-    std::string line = lines_.nextLine();
-    return {line.empty() ? Input::Kind::End : Input::Kind::Text, std::move(line)};
-  }
-
-private:
-  Shell& shell_;
-  LineReader lines_;
-};
+using Kind = Console::Input::Kind;
+using Verdict = Console::Verdict;
 
 /// Is where errors and interrupts go back to, for as long as it lives.
 class Recovery {
 public:
   explicit Recovery(Shell& shell)
       : checkpoint(shell), shell_(shell), outer_(std::exchange(shell.recovery, &checkpoint)) {
-    shell.signals.update();
+    if (!outer_)
+      shell.signals.update();
   }
   Recovery(const Recovery&) = delete;
   ~Recovery() {
     shell_.recovery = outer_;
-    shell_.signals.update();
+    if (!outer_)
+      shell_.signals.update();
   }
 
   Checkpoint checkpoint;
@@ -42,43 +30,61 @@ private:
   const Checkpoint* outer_;
 };
 
+/// Empty at the end of the input.
+std::string askForLines(Shell& shell, Console& console, bool continuing) {
+  if (continuing)
+    console.answer(Verdict::Incomplete);
+  for (;;) {
+    const Value& prompts = shell.symbols["prompt"].value;
+    std::string prompt(prompts.count > continuing ? textOf(prompts[continuing]) : "");
+    shell.signals.discardInterrupt();
+    Console::Input input = console.read(prompt);
+    if (input.kind == Kind::Text || input.kind == Kind::End)
+      return std::move(input.text);
+    shell.signals.discardInterrupt();
+    abi::rc_poll(&shell, false);
+    if (input.kind == Kind::Interrupted)
+      abandonCommand(shell, shell.status->value, false);
+  }
+}
+
 } // namespace
 
-void interact(Shell& shell, Console& console) {
-  Recovery recovery(shell);
-  bool ended = false;
-  auto nextLines = [&](bool continuing) {
-    if (continuing)
-      console.answer(Console::Verdict::Incomplete);
-    const Value& prompts = shell.symbols["prompt"].value;
-    shell.signals.discardInterrupt();
-    Console::Input input =
-        console.read(prompts.count > continuing ? textOf(prompts[continuing]) : "");
-    if (input.kind == Console::Input::Kind::Interrupted)
-      abandonCommand(shell, shell.status->value, false);
-    ended = input.kind == Console::Input::Kind::End;
-    return std::move(input.text);
-  };
+Console::Input PlainConsole::read(std::string_view prompt) {
+  complain(shell_, prompt);
+  std::string line = lines_.nextLine();
+  return {line.empty() ? Kind::End : Kind::Text, std::move(line)};
+}
 
-  while (!ended) {
+bool attempt(Shell& shell, Body body) {
+  Recovery recovery(shell);
+  try {
+    guardMemory(shell, body);
+    return true;
+  } catch (AbandonCommand& abandoned) {
+    recovery.checkpoint.restore(shell);
+    shell.setStatus(std::move(abandoned.status));
+    if (abandoned.interrupted)
+      complain(shell, "\n");
+    return false;
+  }
+}
+
+void interact(Shell& shell, Console& console) {
+  // An interrupt between two attempts must not end the shell.
+  Recovery throughout(shell);
+  for (bool ended = false; !ended;) {
     // After an error or an interrupt, what is left of the input is dropped.
-    Source source = Source::stream(nextLines);
+    Source source =
+        Source::stream([&](bool continuing) { return askForLines(shell, console, continuing); });
     Reader reader(shell, source, std::nullopt);
-    List arguments;
-    try {
-      for (Line::Outcome outcome{}; outcome != Line::Outcome::End;) {
-        arguments = shell.star.value;
-        guardMemory(shell, [&] { outcome = reader.runLine(); });
-        console.answer(outcome == Line::Outcome::Parsed ? Console::Verdict::Done
-                                                        : Console::Verdict::Failed);
-      }
-    } catch (AbandonCommand& abandoned) {
-      recovery.checkpoint.restore(shell);
-      store(shell.star.value, std::move(arguments));
-      shell.setStatus(std::move(abandoned.status));
-      if (abandoned.interrupted)
-        complain(shell, "\n");
-      console.answer(Console::Verdict::Failed);
+    auto record = [&](std::string_view command) { console.record(command); };
+    for (bool survived = true; survived && !ended;) {
+      auto outcome = Line::Outcome::Failed;
+      survived = attempt(shell, [&] { outcome = reader.runLine(record); });
+      ended = outcome == Line::Outcome::End;
+      if (!ended)
+        console.answer(outcome == Line::Outcome::Parsed ? Verdict::Done : Verdict::Failed);
     }
   }
 }

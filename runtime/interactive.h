@@ -1,11 +1,10 @@
 // The evaluator's side of a conversation with a person. It knows nothing of terminals.
 #pragma once
 
-#include "runtime/descriptors.h"
+#include "runtime/body.h"
+#include "runtime/reader.h"
 
 namespace rc {
-
-struct Shell;
 
 /// Whoever supplies the lines. All that passes is plain data, so it could cross a socket.
 class Console {
@@ -13,13 +12,22 @@ public:
   enum class Verdict : unsigned char { Done, Incomplete, Failed };
 
   struct Input {
-    enum class Kind : unsigned char { Text, Interrupted, End };
+    enum class Kind : unsigned char {
+      Text,
+      /// The command that was being entered is to be dropped.
+      Interrupted,
+      /// The evaluator is to attend to its signals, and ask again.
+      Signalled,
+      End,
+    };
     Kind kind;
     /// One or more whole lines.
     std::string text;
   };
 
   virtual Input read(std::string_view prompt) = 0;
+  /// A whole command has been read, well formed or not, and has yet to run.
+  virtual void record(std::string_view /*command*/) {}
   /// What became of the input so far.
   virtual void answer(Verdict /*verdict*/) {}
 
@@ -27,10 +35,26 @@ protected:
   ~Console() = default;
 };
 
-/// Runs commands until the input ends. An error or an interrupt ends only one of them.
+/// Prompts on standard error, and does no editing.
+class PlainConsole final : public Console {
+public:
+  PlainConsole(Shell& shell, ChannelPtr input, std::string_view name)
+      : shell_(shell), lines_(shell, std::move(input), name) {}
+
+  Input read(std::string_view prompt) override;
+
+private:
+  Shell& shell_;
+  LineReader lines_;
+};
+
+/// Runs `body` so that an error or an interrupt ends nothing else. Returns whether it got through.
+bool attempt(Shell& shell, Body body);
+
+/// Attempts commands until the input ends.
 void interact(Shell& shell, Console& console);
 
-/// The same, with prompts on standard error and no editing.
+/// The same, with a `PlainConsole`.
 void interactPlainly(Shell& shell, ChannelPtr input, std::string_view name);
 
 } // namespace rc

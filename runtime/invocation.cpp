@@ -46,15 +46,17 @@ bool isInteractive(Shell& shell, const Invocation& invocation) {
          shell.host.call(&rc_host::isatty, input->fd) > 0;
 }
 
-void readProfile(Shell& shell) {
-  if (!shell.flag('l'))
-    return;
-  std::string profile = std::string(firstOf(shell.symbols["home"].value)) + "/lib/profile";
+void readStartupFile(Shell& shell, std::string_view name) {
+  std::string file = std::string(firstOf(shell.symbols["home"].value)).append("/").append(name);
   ChannelPtr channel;
-  if (openChannel(shell, profile.c_str(), O_RDONLY, channel) == 0)
-    builtins::asDotFile(shell, profile, {},
-                        [&] { runChannel(shell, std::move(channel), profile); });
+  if (openChannel(shell, file.c_str(), O_RDONLY, channel) == 0)
+    builtins::asDotFile(shell, file, {}, [&] { runChannel(shell, std::move(channel), file); });
   shell.setStatus("");
+}
+
+void readProfile(Shell& shell) {
+  if (shell.flag('l'))
+    readStartupFile(shell, "lib/profile");
 }
 
 void runOperands(Shell& shell, Invocation& invocation, bool searchesPath) {

@@ -27,6 +27,8 @@ struct Invocation {
 /// Whether it asks for prompts, or has nothing to read but a terminal.
 bool isInteractive(Shell& shell, const Invocation& invocation);
 
+/// Runs the file of that name in `$home`, if there is one.
+void readStartupFile(Shell& shell, std::string_view name);
 /// Reads `$home/lib/profile` if flag l asks for it.
 void readProfile(Shell& shell);
 

@@ -1,6 +1,16 @@
-add_executable(rcsh main.cpp)
-target_link_libraries(rcsh PRIVATE rcc_runtime)
-target_compile_definitions(rcsh PRIVATE RCC_VERSION="${PROJECT_VERSION}")
+add_executable(rcsh
+  completion.cpp editor.cpp editor_commands.cpp glyphs.cpp key_map.cpp last_word.cpp
+  main.cpp prompt.cpp screen.cpp session.cpp terminal.cpp)
+target_link_libraries(rcsh PRIVATE rcc_runtime edit tinfo bsd md)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
+  RCC_VERSION="${PROJECT_VERSION}")
+
 if(NOT RCC_SANITIZE)
-  target_link_options(rcsh PRIVATE -static -Wl,--gc-sections)
+  # The crtbeginT.o of a static link registers every frame, and the first throw then sorts them all.
+  # With crtbegin.o in its place, the unwinder searches the table that the linker has sorted.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=crtbegin.o
+    OUTPUT_VARIABLE crtbegin OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  configure_file(${crtbegin} crt/crtbeginT.o COPYONLY)
+  target_link_options(rcsh PRIVATE
+    -static -B${CMAKE_CURRENT_BINARY_DIR}/crt -Wl,--eh-frame-hdr,--gc-sections)
 endif()

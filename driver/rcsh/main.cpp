@@ -1,6 +1,6 @@
 // rcsh: the runtime and its evaluator as a drop-in for rc.
+#include "driver/rcsh/session.h"
 #include "runtime/builtins/builtin.h"
-#include "runtime/interactive.h"
 #include "runtime/invocation.h"
 #include "runtime/shell.h"
 #include "runtime/startup.h"
@@ -52,14 +52,10 @@ void runShell(Shell& shell, char** argv, char** envp) {
   bool interactive = isInteractive(shell, invocation);
   std::erase(invocation.flags, 'i');
   startShell(shell, envp, invocation.flags + (interactive ? "i" : ""), program);
+  if (interactive)
+    return runSession(shell, invocation);
   readProfile(shell);
-
-  if (!interactive || invocation.command || invocation.operands.count > 0)
-    runOperands(shell, invocation, /*searchesPath=*/false);
-  else
-    setArguments(shell, program, {});
-  if (ChannelPtr input = shell.descriptors.get(0); interactive && !invocation.command && input)
-    interactPlainly(shell, std::move(input), "/dev/stdin");
+  runOperands(shell, invocation, /*searchesPath=*/false);
 }
 
 } // namespace

@@ -1,0 +1,151 @@
+#include "driver/rcsh/completion.h"
+
+#include "driver/rcsh/last_word.h"
+#include "frontend/characters.h"
+#include "frontend/printer.h"
+#include "runtime/builtins/builtin.h"
+#include "runtime/shell.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace rc {
+namespace {
+
+using Role = LastWord::Role;
+
+/// The names that start with a prefix. A directory's ends in a slash.
+class Choices {
+public:
+  Choices(Shell& shell, std::string_view prefix) : shell_(shell), prefix_(prefix) {}
+
+  void addVariables() {
+    shell_.symbols.forEach([&](const Symbol& symbol) {
+      if (symbol.value.count > 0 && std::all_of(symbol.name.begin(), symbol.name.end(), isNameByte))
+        add(symbol.name);
+    });
+  }
+
+  void addCommands() {
+    shell_.symbols.forEach([&](const Symbol& symbol) {
+      if (symbol.function)
+        add(symbol.name);
+    });
+    for (const builtins::Entry& builtin : builtins::all())
+      add(builtin.first);
+    addFilesInPath("");
+    std::erase_if(names, [](const std::string& name) { return name.ends_with('/'); });
+  }
+
+  /// Looks for a command's directory as the shell would.
+  void addFilesInPath(std::string_view directory) {
+    for (const std::string& candidate : shell_.searchPath.candidates(directory))
+      addFiles(candidate, Role::Command);
+  }
+
+  /// `directory` is empty or ends in a slash.
+  void addFiles(const std::string& directory, Role role) {
+    std::vector<std::string> entries;
+    shell_.host.listDirectory(directory.empty() ? "." : directory.c_str(), entries);
+    if (prefix_ == "..")
+      entries.emplace_back("..");
+    for (const std::string& name : entries) {
+      if (!name.starts_with(prefix_) || (prefix_.empty() && name.starts_with('.')))
+        continue;
+      std::string path = directory + name;
+      struct stat status{};
+      if (shell_.host.retry(&rc_host::stat, path.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+        add(name + '/');
+      else if (role == Role::File || (role == Role::Command &&
+                                      shell_.host.retry(&rc_host::access, path.c_str(), X_OK) == 0))
+        add(name);
+    }
+  }
+
+  std::vector<std::string> names;
+
+private:
+  void add(std::string_view name) {
+    if (name.starts_with(prefix_))
+      names.emplace_back(name);
+  }
+
+  Shell& shell_;
+  std::string_view prefix_;
+};
+
+std::vector<std::string> namesFor(Shell& shell, const LastWord& word, const std::string& directory,
+                                  std::string_view prefix) {
+  Choices choices(shell, prefix);
+  if (word.role == Role::Variable)
+    choices.addVariables();
+  else if (word.role != Role::Command)
+    choices.addFiles(directory, word.role);
+  else if (directory.empty())
+    choices.addCommands();
+  else
+    choices.addFilesInPath(directory);
+
+  if (word.role == Role::Directory && !directory.starts_with('/'))
+    for (const Word& parent : shell.symbols["cdpath"].value)
+      if (parent.size() > 0 && choices.names.empty())
+        choices.addFiles(std::string(textOf(parent)) + '/' + directory, word.role);
+
+  std::vector<std::string>& names = choices.names;
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return std::move(names);
+}
+
+/// Whole characters only.
+std::string_view commonStart(std::string_view a, std::string_view b) {
+  std::size_t size = 0;
+  while (size < a.size()) {
+    std::string_view character = a.substr(size, firstCharacter(a.substr(size)).size);
+    if (!b.substr(size).starts_with(character))
+      break;
+    size += character.size();
+  }
+  return a.substr(0, size);
+}
+
+} // namespace
+
+Completion completeWord(Shell& shell, std::string_view command) {
+  LastWord word = lastWordOf(command);
+  if (word.role == Role::Comment)
+    return {};
+  std::string path = word.text;
+  if (const Symbol* variable = word.variable.empty() ? nullptr : shell.symbols.find(word.variable))
+    path.insert(0, firstOf(variable->value));
+  std::string_view prefix = baseName(path);
+  std::vector<std::string> names =
+      namesFor(shell, word, path.substr(0, path.size() - prefix.size()), prefix);
+  if (names.empty())
+    return {};
+
+  std::string_view common = commonStart(names.front(), names.back());
+  std::string_view added = common.substr(std::min(prefix.size(), common.size()));
+  if (added.empty() && names.size() > 1)
+    return {.choices = std::move(names)};
+
+  Completion completion{word.spelling.size(), word.text.append(added)};
+  if (word.role == Role::Variable)
+    return completion;
+  std::string whole = std::exchange(completion.text, {});
+  // What follows a variable must not run on into its name.
+  if (!word.variable.empty() && isNameByte(whole[0]) &&
+      !command.substr(0, command.size() - word.spelling.size()).ends_with('^'))
+    completion.text = "^";
+  appendQuoted(completion.text, whole);
+  if (names.size() == 1 && !common.ends_with('/'))
+    completion.text += ' ';
+  else if (word.hasOpenQuote && completion.text.ends_with('\''))
+    completion.text.pop_back();
+  else if (word.hasOpenQuote)
+    completion.text = '\'' + whole;
+  return completion;
+}
+
+} // namespace rc

@@ -1,0 +1,185 @@
+#include "driver/rcsh/editor.h"
+
+#include "driver/rcsh/glyphs.h"
+
+#include <climits>
+
+namespace rc {
+
+Editor& Editor::of(EditLine* line) {
+  void* editor = nullptr;
+  el_wget(line, EL_CLIENTDATA, &editor);
+  return *static_cast<Editor*>(editor);
+}
+
+template <Editor::Action (Editor::*command)()> void Editor::addCommand(const wchar_t* name) {
+  el_wset(
+      line_, EL_ADDFN, name, name, +[](EditLine* line, wint_t) { return (of(line).*command)(); });
+}
+
+Editor::Editor(Assistant& assistant, std::string editrc)
+    : assistant_(assistant), unseen_(fopencookie(nullptr, "w", {})), history_(history_winit()) {
+  UnicodeScope unicode;
+  // libedit changes the modes as it starts.
+  Terminal::Editing editing(terminal_);
+  line_ = el_init_fd("rcsh", stdin, unseen_, unseen_, Terminal::input, Terminal::output,
+                     Terminal::output);
+  if (!line_ || !history_)
+    throw std::bad_alloc();
+  HistEventW event;
+  history_w(history_, &event, H_SETSIZE, INT_MAX);
+  history_w(history_, &event, H_SETUNIQUE, 1);
+  el_wset(line_, EL_HIST, history_w, history_);
+  el_wset(line_, EL_CLIENTDATA, this);
+  el_wset(
+      line_, EL_GETCFN, +[](EditLine* line, wchar_t* key) {
+        std::optional next = of(line).nextKey();
+        *key = next.value_or(0);
+        return next ? 1 : 0;
+      });
+  // A newline that is typed ahead for a command must reach it as one, and Ctrl-Z must not make the
+  // terminal drop what has been typed.
+  el_wset(line_, EL_SETTY, L"-d", L"-inlcr", L"-susp", nullptr);
+
+  addCommand<&Editor::clearScreen>(L"rc-clear-screen");
+  addCommand<&Editor::complete>(L"rc-complete");
+  addCommand<&Editor::deleteNext>(L"rc-delete");
+  addCommand<&Editor::deleteOrEnd>(L"rc-delete-or-end");
+  addCommand<&Editor::deleteWord>(L"rc-delete-word");
+  addCommand<&Editor::moveToEnd>(L"rc-move-to-end");
+  addCommand<&Editor::paste>(L"rc-paste");
+  addCommand<&Editor::revise>(L"rc-edit");
+  addCommand<&Editor::search>(L"rc-search");
+  keyMap_.install(line_, std::move(editrc));
+}
+
+Editor::~Editor() {
+  // `el_end` would put back the modes of the start, over what stty has set since.
+  Terminal::Editing editing(terminal_);
+  el_end(line_);
+  history_wend(history_);
+  fclose(unseen_);
+}
+
+bool Editor::isWanted() const {
+  int wanted = 1;
+  el_wget(line_, EL_EDITMODE, &wanted);
+  return wanted;
+}
+
+Console::Input Editor::read(std::string_view prompt) {
+  prompt_ = prompt;
+  for (;;) {
+    switch (editLine()) {
+    case Outcome::Entered: {
+      std::string lines = narrow(std::exchange(draft_, std::nullopt)->text) + '\n';
+      unfinished_ += lines;
+      return {Input::Kind::Text, lines};
+    }
+    case Outcome::Revise:
+      if (std::optional revised = assistant_.revise(narrow(draft_->text))) {
+        draft_->text = widen(*revised);
+        draft_->cursor = draft_->text.size();
+      }
+      break;
+    case Outcome::Signalled:
+      return {Input::Kind::Signalled};
+    case Outcome::End:
+      if (unfinished_.empty())
+        return {Input::Kind::End};
+      [[fallthrough]];
+    case Outcome::Interrupted:
+      draft_.reset();
+      return {Input::Kind::Interrupted};
+    }
+  }
+}
+
+void Editor::record(std::string_view command) {
+  HistEventW event;
+  history_w(history_, &event, H_ENTER, widen(command).c_str());
+}
+
+void Editor::answer(Verdict verdict) {
+  if (verdict != Verdict::Incomplete)
+    unfinished_.clear();
+}
+
+/// Leaves the line in `draft_`.
+Editor::Outcome Editor::editLine() {
+  UnicodeScope unicode;
+  Terminal::Editing editing(terminal_);
+  outcome_.reset();
+  starting_ = true;
+  int count = 0;
+  const wchar_t* entered = el_wgets(line_, &count);
+  if (entered && !outcome_) {
+    outcome_ = Outcome::Entered;
+    draft_ = {prompt_, std::wstring(entered, count - (entered[count - 1] == '\n'))};
+  } else if (!outcome_) {
+    outcome_ = Outcome::End;
+    draft_ = {prompt_};
+  }
+  Screen::Picture last = *draft_;
+  if (outcome_ == Outcome::Interrupted)
+    last.text += L"^C";
+  screen_.finish(std::move(last));
+  return *outcome_;
+}
+
+std::optional<wchar_t> Editor::nextKey() {
+  if (outcome_)
+    return std::nullopt;
+  // Only now is the terminal raw, and has libedit emptied its line.
+  if (std::exchange(starting_, false)) {
+    screen_.begin();
+    if (draft_)
+      setText(draft_->text, draft_->cursor);
+  }
+  using Kind = Terminal::Event::Kind;
+  while (keys_.empty()) {
+    if (!terminal_.hasInput())
+      screen_.show(picture());
+    Terminal::Event event = terminal_.next();
+    if (event.kind == Kind::Key) {
+      keys_ = keyMap_.translate(event.text);
+    } else if (event.kind == Kind::Paste) {
+      pasted_ = widen(event.text);
+      keys_ = KeyMap::paste;
+    } else if (event.kind == Kind::Resize) {
+      screen_.resize();
+    } else {
+      stop(event.kind == Kind::Interrupt ? Outcome::Interrupted
+           : event.kind == Kind::Signal  ? Outcome::Signalled
+                                         : Outcome::End);
+      return std::nullopt;
+    }
+  }
+  wchar_t key = keys_.front();
+  keys_.erase(0, 1);
+  return key;
+}
+
+Editor::Action Editor::stop(Outcome outcome) {
+  outcome_ = outcome;
+  draft_ = picture();
+  return CC_EOF;
+}
+
+Screen::Picture Editor::picture() const { return {prompt_, std::wstring(text()), cursor()}; }
+
+std::wstring_view Editor::text() const {
+  const LineInfoW* line = el_wline(line_);
+  return {line->buffer, line->lastchar};
+}
+
+std::size_t Editor::cursor() const { return el_wline(line_)->cursor - text().data(); }
+
+void Editor::setText(const std::wstring& text, std::size_t cursor) {
+  moveToEnd();
+  el_wdeletestr(line_, static_cast<int>(this->cursor()));
+  el_winsertstr(line_, text.c_str());
+  el_cursor(line_, static_cast<int>(cursor) - static_cast<int>(this->cursor()));
+}
+
+} // namespace rc

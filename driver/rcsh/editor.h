@@ -1,0 +1,75 @@
+// The line editor. libedit keeps the line and runs the editing commands; keys come from `Terminal`
+// and drawing goes to `Screen`.
+#pragma once
+
+#include "driver/rcsh/assistant.h"
+#include "driver/rcsh/key_map.h"
+#include "driver/rcsh/screen.h"
+#include "runtime/interactive.h"
+
+namespace rc {
+
+class Editor final : public Console {
+public:
+  /// `editrc` is the text of the user's settings.
+  Editor(Assistant& assistant, std::string editrc);
+  Editor(const Editor&) = delete;
+  ~Editor();
+
+  /// False if the settings say `edit off`.
+  bool isWanted() const;
+
+  Input read(std::string_view prompt) override;
+  void record(std::string_view command) override;
+  void answer(Verdict verdict) override;
+
+private:
+  /// What libedit is to do after a command: one of its `CC_` codes.
+  using Action = unsigned char;
+  enum class Outcome : unsigned char { Entered, Interrupted, Signalled, Revise, End };
+
+  static Editor& of(EditLine* line);
+  template <Action (Editor::*command)()> void addCommand(const wchar_t* name);
+
+  Outcome editLine();
+  /// The next key, once the screen is up to date. Nothing if editing must stop.
+  std::optional<wchar_t> nextKey();
+  Action stop(Outcome outcome);
+
+  Screen::Picture picture() const;
+  std::wstring_view text() const;
+  std::size_t cursor() const;
+  void setText(const std::wstring& text, std::size_t cursor);
+
+  // The commands that libedit lacks: editor_commands.cpp
+  Action clearScreen();
+  Action complete();
+  Action deleteNext();
+  Action deleteOrEnd();
+  Action deleteWord();
+  Action moveToEnd();
+  Action paste();
+  Action revise();
+  Action search();
+
+  Assistant& assistant_;
+  Terminal terminal_;
+  Screen screen_{terminal_};
+  KeyMap keyMap_;
+  /// Takes what libedit draws.
+  FILE* unseen_;
+  EditLine* line_;
+  HistoryW* history_;
+
+  std::string prompt_;
+  /// The lines so far of a command that is not complete.
+  std::string unfinished_;
+  /// What the line is to start with.
+  std::optional<Screen::Picture> draft_;
+  std::wstring keys_;
+  std::wstring pasted_;
+  bool starting_ = false;
+  std::optional<Outcome> outcome_;
+};
+
+} // namespace rc

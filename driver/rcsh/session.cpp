@@ -1,0 +1,145 @@
+#include "driver/rcsh/session.h"
+
+#include "driver/rcsh/completion.h"
+#include "driver/rcsh/editor.h"
+#include "driver/rcsh/prompt.h"
+#include "runtime/program.h"
+#include "runtime/redirect.h"
+#include "runtime/shell.h"
+#include "runtime/startup.h"
+#include "runtime/words.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace rc {
+namespace {
+
+std::string variable(Shell& shell, std::string_view name) {
+  return joinText(shell.symbols[name].value);
+}
+
+std::optional<std::string> contentsOf(Shell& shell, const std::string& path) {
+  ChannelPtr channel;
+  std::string bytes;
+  if (openChannel(shell, path.c_str(), O_RDONLY, channel) || readAll(shell, *channel, bytes))
+    return std::nullopt;
+  return bytes;
+}
+
+/// Stands between the evaluator and the console that the person uses.
+class Session final : public Console, Assistant {
+public:
+  Session(Shell& shell, ChannelPtr input)
+      : shell_(shell), plain_(shell, std::move(input), "/dev/stdin"),
+        keepsHistory_(isatty(Terminal::input)) {
+    std::string type = variable(shell, "TERM");
+    if (!keepsHistory_ || !isatty(Terminal::output) || type.empty() || type == "dumb" ||
+        isPlan9Window(shell))
+      return;
+    std::string editrc = variable(shell, "EDITRC");
+    if (editrc.empty())
+      editrc = variable(shell, "home") + "/.editrc";
+    editor_.emplace(static_cast<Assistant&>(*this), contentsOf(shell, editrc).value_or(""));
+    if (!editor_->isWanted()) {
+      editor_.reset();
+      return;
+    }
+  }
+
+  Input read(std::string_view given) override {
+    std::string prompt(given);
+    if (!continuing_)
+      prompt = runPromptFunction(shell_).value_or(prompt);
+    if (editor_)
+      return editor_->read(prompt);
+    if (std::string label = windowLabel(shell_); label != label_)
+      complain(shell_, label_ = label);
+    return plain_.read(withoutColours(prompt));
+  }
+
+  void record(std::string_view command) override {
+    command = command.substr(0, command.find_last_not_of('\n') + 1);
+    if (!keepsHistory_ || command.find_first_not_of(" \t\n") == std::string_view::npos ||
+        command == lastEntry_)
+      return;
+    lastEntry_ = command;
+    if (editor_)
+      editor_->record(command);
+  }
+
+  void answer(Verdict verdict) override {
+    continuing_ = verdict == Verdict::Incomplete;
+    if (editor_)
+      editor_->answer(verdict);
+  }
+
+private:
+  Completion complete(std::string_view command) override { return completeWord(shell_, command); }
+
+  std::optional<std::string> revise(std::string_view text) override {
+    std::string directory = variable(shell_, "TMPDIR");
+    std::string path = (directory.empty() ? "/tmp" : directory) + "/rcsh-XXXXXX.rc";
+    int fd = mkostemps(path.data(), 3, O_CLOEXEC);
+    int failure = -errno;
+    if (fd >= 0) {
+      Channel file(OwnedFd(shell_.descriptors, fd));
+      failure = writeAll(shell_, file, std::string(text) + '\n');
+    }
+    if (failure)
+      complain(shell_, "rcsh: can't write " + path + ": " + errorText(failure) + "\n");
+    std::optional revised = !failure && edit(path) ? contentsOf(shell_, path) : std::nullopt;
+    if (fd >= 0)
+      unlink(path.c_str());
+    if (revised) {
+      std::erase(*revised, '\0');
+      revised->erase(revised->find_last_not_of('\n') + 1);
+    }
+    return revised;
+  }
+
+  bool edit(const std::string& path) {
+    std::string editor;
+    for (const char* name : {"EDITOR", "VISUAL"})
+      if (std::string value = variable(shell_, name); !value.empty())
+        editor = value;
+    // Other programs take these variables for commands of sh, with arguments and quotes.
+    ListBuilder arguments;
+    for (const std::string& argument : std::initializer_list<std::string>{
+             "-c", "exec " + (editor.empty() ? "vi" : editor) + " \"$1\"", "rcsh", path})
+      arguments.add(argument);
+    Ending ending = startProgram(shell_, "/bin/sh", arguments.finish(), /*isLast=*/false);
+    shell_.signals.discardInterrupt();
+    return ending.succeeded();
+  }
+
+  Shell& shell_;
+  PlainConsole plain_;
+  std::optional<Editor> editor_;
+  bool continuing_ = false;
+  std::string label_;
+
+  const bool keepsHistory_;
+  std::string lastEntry_;
+};
+
+} // namespace
+
+void runSession(Shell& shell, Invocation& invocation) {
+  // A mistake in a start-up file must not lock its owner out.
+  attempt(shell, [&] { readProfile(shell); });
+  attempt(shell, [&] { readStartupFile(shell, ".rcshrc"); });
+  if (invocation.command)
+    return runOperands(shell, invocation, /*searchesPath=*/false);
+
+  shell.place = shell.placeOf(invocation.program);
+  setArguments(shell, invocation.program, {});
+  if (invocation.operands.count > 0)
+    attempt(shell, [&] { runOperands(shell, invocation, /*searchesPath=*/false); });
+  if (ChannelPtr input = shell.descriptors.get(0)) {
+    Session session(shell, std::move(input));
+    interact(shell, session);
+  }
+}
+
+} // namespace rc

@@ -1,0 +1,54 @@
+"""Tab."""
+import unittest
+
+from window import WindowTest
+
+
+class Completion(WindowTest):
+    def setUp(self):
+        super().setUp()
+        for name in ["plain.txt", "my dir/it's", "a=b*", "two 1", "two 2", ".hidden", "été", "èze",
+                     "bin/zzdata", "sub/only", "subfile", "far/away/x"]:
+            self.write(name, name + "\n")
+        self.write("bin/zzprogram", "", 0o755)
+        self.write(".rcshrc", "path=($home/bin $path); fn zyfunction {}; zzvariable=1\n"
+                              "cdpath=('' $home/far); pre=pla\n")
+        self.start()
+
+    def test_words(self):
+        for typed, completed in [
+            ("zz", "zzprogram "), ("zy", "zyfunction "), ("rfor", "rfork "),
+            ("./bin/z", "./bin/zzprogram "), ("a | zz", "a | zzprogram "),
+            ("if(! zz", "if(! zzprogram "), ("if(a) zz", "if(a) zzprogram "),
+            ("x=(a b) >f >[2=1] zz", "x=(a b) >f >[2=1] zzprogram "),
+            ("echo `{zz", "echo `{zzprogram "), ("echo `{a} pl", "echo `{a} plain.txt "),
+            ("x=pl", "x=plain.txt "), ("x=(a pl", "x=(a plain.txt "), ("<pl", "<plain.txt "),
+            ("for(i in pl", "for(i in plain.txt "), ("echo zz", "echo zz"),
+            ("echo $zz", "echo $zzvariable"), ("echo a^$#zz", "echo a^$#zzvariable"),
+            ("echo '$zz", "echo '$zz"), ("echo # pl", "echo # pl"),
+            ("cat my", "cat 'my dir/'"), ("cat 'my d", "cat 'my dir/"),
+            ("cat 'my dir/'i", "cat 'my dir/it''s' "), ("cat a", "cat 'a=b*' "),
+            ("cat tw", "cat 'two '"), ("cat é", "cat été "), ("cat .h", "cat .hidden "),
+            ("cat $home/pl", "cat $home/plain.txt "), ("cat $home^/my", "cat $home^'/my dir/'"),
+            ("cat $pre^i", "cat $pre^in.txt "), ("cat sub/", "cat sub/only "),
+            ("cd su", "cd sub/"), ("cd aw", "cd away/"), ("cd ..", "cd ../"),
+        ]:
+            self.keys("C-u", typed, "Tab", "@")
+            self.expect(f"% {completed}@", whole=True)
+
+    def test_result_runs(self):
+        self.keys("cat $home/my", "Tab", "Tab", "a", "Tab", "Enter")
+        self.expect("my dir/it's", "a=b*", "%")
+
+    def test_choices(self):
+        self.keys("cat su", "Tab", "Tab")
+        self.expect("% cat sub", "sub/     subfile", "% cat sub", whole=True)
+
+    def test_further_lines(self):
+        self.keys("{", "Enter")
+        self.expect("% {", cursor=(8, 1))
+        self.keys("Tab", "zz", "Tab")
+        self.expect("% {", " " * 16 + "zzprogram")
+
+
+unittest.main()
