@@ -1,5 +1,5 @@
 add_executable(rcsh
-  completion.cpp editor.cpp editor_commands.cpp glyphs.cpp key_map.cpp last_word.cpp
+  completion.cpp editor.cpp editor_commands.cpp glyphs.cpp history.cpp key_map.cpp last_word.cpp
   main.cpp prompt.cpp screen.cpp session.cpp terminal.cpp)
 target_link_libraries(rcsh PRIVATE rcc_runtime edit tinfo bsd md)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -2,6 +2,7 @@
 
 #include "driver/rcsh/completion.h"
 #include "driver/rcsh/editor.h"
+#include "driver/rcsh/history.h"
 #include "driver/rcsh/prompt.h"
 #include "runtime/program.h"
 #include "runtime/redirect.h"
@@ -33,6 +34,7 @@ public:
   Session(Shell& shell, ChannelPtr input)
       : shell_(shell), plain_(shell, std::move(input), "/dev/stdin"),
         keepsHistory_(isatty(Terminal::input)) {
+    shell.host.workingDirectory(startingDirectory_);
     std::string type = variable(shell, "TERM");
     if (!keepsHistory_ || !isatty(Terminal::output) || type.empty() || type == "dumb" ||
         isPlan9Window(shell))
@@ -45,6 +47,8 @@ public:
       editor_.reset();
       return;
     }
+    for (const std::string& entry : history::load(historyPath()))
+      editor_->record(lastEntry_ = entry);
   }
 
   Input read(std::string_view given) override {
@@ -66,6 +70,11 @@ public:
     lastEntry_ = command;
     if (editor_)
       editor_->record(command);
+    std::string path = historyPath();
+    shell_.signals.guardWrites();
+    int failure = history::append(path, command);
+    if (failure && std::exchange(unwritable_, path) != path)
+      complain(shell_, "rcsh: can't save history in " + path + ": " + errorText(failure) + "\n");
   }
 
   void answer(Verdict verdict) override {
@@ -113,6 +122,15 @@ private:
     return ending.succeeded();
   }
 
+  std::string historyPath() {
+    if (std::string path = variable(shell_, "history"); !path.empty())
+      return path.starts_with('/') ? path : startingDirectory_ + '/' + path;
+    std::string state = variable(shell_, "XDG_STATE_HOME");
+    if (!state.starts_with('/'))
+      state = variable(shell_, "home") + "/.local/state";
+    return state + "/rcsh/history";
+  }
+
   Shell& shell_;
   PlainConsole plain_;
   std::optional<Editor> editor_;
@@ -120,7 +138,10 @@ private:
   std::string label_;
 
   const bool keepsHistory_;
+  std::string startingDirectory_;
   std::string lastEntry_;
+  /// The history file that has been complained of.
+  std::string unwritable_;
 };
 
 } // namespace
