@@ -59,6 +59,7 @@ public:
 
   /// The result is valid until the next call.
   Finding& warn(Warning warning, Range range, std::string message);
+  const std::vector<Finding>& findings() const { return findings_; }
   std::vector<Finding> takeFindings() { return std::move(findings_); }
 
 private:
@@ -85,6 +86,7 @@ void checkLayout(Context& context);
 void checkNames(Context& context);
 void checkQuoting(Context& context);
 void checkReachability(Context& context);
+void checkShapes(Context& context);
 void checkShCommands(Context& context);
 void checkShExpansions(Context& context);
 void checkStatus(Context& context);

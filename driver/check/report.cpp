@@ -18,7 +18,8 @@ std::vector<Finding> runChecks(const Script& script) {
     check(context);
   // These would be misled by the commands that a syntax error takes out of the tree.
   if (script.errors.empty())
-    for (auto* check : {checkNames, checkStatus, checkIfNot, checkLayout, checkReachability})
+    for (auto* check :
+         {checkNames, checkStatus, checkIfNot, checkLayout, checkReachability, checkShapes})
       check(context);
   return context.takeFindings();
 }

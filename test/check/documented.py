@@ -1,5 +1,6 @@
 """Checks that the manual lists every warning, with a wrong example that gives it alone and a right
-example that gives none."""
+example that gives none. Given flags for the compiler, it runs the examples of the warnings that
+only compiling gives, and otherwise all the rest."""
 import json
 import pathlib
 import re
@@ -7,8 +8,9 @@ import subprocess
 import sys
 
 rcc, manual, scratch = sys.argv[1], pathlib.Path(sys.argv[2]), pathlib.Path(sys.argv[3])
+flags = sys.argv[4:]
 SECTION = re.compile(r"\n### (\S+)\n.*?Wrong:\n```rc\n(.*?)```\nRight:\n```rc\n(.*?)```", re.S)
-COMPILER_ONLY = {"tool-form": ["--tools=gnu", "--emit=ir"]}
+COMPILER_ONLY = {"tool-form"}
 
 
 def run(*arguments):
@@ -22,14 +24,16 @@ assert [name for name, _, _ in sections] == listed, "the manual and --help list 
 scratch.mkdir()
 expected = set()
 for name, wrong, right in sections:
+    if (name in COMPILER_ONLY) != bool(flags):
+        continue
     (scratch / f"{name}.wrong.rc").write_text(wrong)
     (scratch / f"{name}.right.rc").write_text(right)
     expected.add((f"{name}.wrong.rc", name))
 
-reports = json.loads(run("check", "-Wall", "--format=json", scratch).stdout)
-found = {(pathlib.Path(report["file"]).name, report["name"]) for report in reports}
-for name, flags in COMPILER_ONLY.items():
-    for path in scratch.glob(f"{name}.*"):
-        warnings = re.findall(r"\[([a-z-]+)\]$", run(*flags, path).stderr, re.M)
-        found |= {(path.name, warning) for warning in warnings}
+if flags:
+    found = {(path.name, name) for path in scratch.iterdir()
+             for name in re.findall(r"\[([a-z-]+)\]$", run(*flags, path).stderr, re.M)}
+else:
+    reports = json.loads(run("check", "-Wall", "--format=json", scratch).stdout)
+    found = {(pathlib.Path(report["file"]).name, report["name"]) for report in reports}
 assert found == expected, f"missing: {expected - found}; unexpected: {found - expected}"

@@ -1,7 +1,7 @@
 """Formats copies of many scripts. Only blanks may change, and a second pass must change nothing.
 
 rcc fmt compares the trees itself and refuses a file if they differ, so no refusal means the same
-tree. Usage: property.py RCC SCRATCH [--fragments] FOLDER...
+tree. Usage: property.py RCC SCRATCH [--fragments] [--programs] [FOLDER...]
 """
 import json
 import pathlib
@@ -9,6 +9,8 @@ import random
 import re
 import subprocess
 import sys
+
+from differential.generator import Dialect, generate
 
 FRAGMENTS = [
     "a", "echo", "2", "x=", "=", "$x", "$#x", "$", "(", ")", "(a b)", "{", "}", "{a}", "`{a}", "`",
@@ -26,6 +28,10 @@ def fragment_scripts():
         parts = chance.choices(FRAGMENTS, k=chance.randint(1, 8))
         text = "".join(part + chance.choice(["", " ", "\t "]) for part in parts)
         yield text.replace("\n", chance.choice(["\n", "\n", "\r\n"])).encode()
+
+
+def generated_programs():
+    return (str(generate(seed, max(Dialect))).encode() for seed in range(200))
 
 
 def folder_scripts(folder):
@@ -49,7 +55,8 @@ rcc, scratch = sys.argv[1], pathlib.Path(sys.argv[2])
 scratch.mkdir()
 originals = {}
 for source in sys.argv[3:]:
-    for text in fragment_scripts() if source == "--fragments" else folder_scripts(source):
+    generator = {"--fragments": fragment_scripts, "--programs": generated_programs}.get(source)
+    for text in generator() if generator else folder_scripts(source):
         path = scratch / f"{len(originals)}.rc"
         path.write_bytes(text)
         originals[path] = text
