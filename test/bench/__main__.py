@@ -119,7 +119,8 @@ class Bench:
         """the workloads named, or all, with each pass left out"""
         listing = subprocess.run([*self.rcc, "--list-passes"], capture_output=True, text=True,
                                  check=True).stdout
-        flags = [f"--no-pass={line.split()[0]}" for line in listing.splitlines()] + ["-O0"]
+        flags = [f"--no-pass={line.split()[0]}" for line in listing.splitlines()
+                 if not line.endswith("(required)")] + ["-O0"]
         names = self.options.workloads or all_workloads()
         columns = []
         for name in names:

@@ -9,7 +9,7 @@ import random
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from differential.tree import command, quoted, series, word
+from differential.tree import command, quoted, series, text, word
 
 
 class Dialect(IntEnum):
@@ -82,7 +82,7 @@ class Generator:
             if self.chance(0.5):
                 lines.append(command("echo $status"))
         lines.append(command("echo $status / $#x $x / $#y $y / $z / $n / $*"))
-        return series("", [series("\n", lines), "\n"])
+        return text([series("\n", lines), "\n"])
 
     def pick(self, *choices):
         return self.random.choice(choices)
@@ -316,12 +316,12 @@ class Generator:
     @command_form(0.5)
     def long_loop(self, _):
         """It outlasts the time that a stage may take before it must fork."""
-        return "for(i in `{seq 70}) for(j in `{seq 1} $i^(0 1 2 3 4 5 6 7 8 9)) " \
-               "for(k in 1 2 3 4 5 6 7 8) if(~ $j$k *77) n=$j$k"
+        return "{digits=(0 1 2 3 4 5 6 7 8 9); for(j in 1 2 3 4 5) for(k in $digits) " \
+               "for(l in $digits) for(m in $digits) if(~ $j$k$l$m *777) n=$j$k}"
 
     @command_form(4, nests=True)
     def switch(self, place):
-        cases = [series("", ["case ", self.patterns(), "\n", self.commands(place.inner(), 2), "\n"])
+        cases = [text(["case ", self.patterns(), "\n", self.commands(place.inner(), 2), "\n"])
                  for _ in range(self.random.randint(1, 3))]
         return "switch(", self.word(place.inner()), "){\n", *cases, "}"
 
@@ -374,10 +374,11 @@ class Generator:
                     STREAMING_FILTERS + WAITING_FILTERS)
         # A redirected last command would close the pipe before the stage is over.
         last = self.pick("n=$status", "n=$status", "echo $status", "exit", "sh -c 'exit 2'")
-        stage = series("", ["{", self.commands(place.inner(subshell=True)), f"; {last}}}"])
+        stage = text(["{", self.commands(place.inner(subshell=True)), f"; {last}}}"])
         if self.chance(0.2):
-            stage = series("", ["{", self.commands(place.inner(subshell=True, merged=True)),
-                                f"; {last}}} >[2=1]"])
+            # Without the outer braces, plan9port exports this as covering the whole pipeline.
+            stage = text(["{{", self.commands(place.inner(subshell=True, merged=True)),
+                          f"; {last}}} >[2=1]}}"])
         elif place.merged:
             return stage, WAITING_FILTERS
         return stage, STREAMING_FILTERS + WAITING_FILTERS
@@ -388,7 +389,7 @@ class Generator:
         stages = [self.pick(*filters) for _ in range(self.pick(1, 1, 1, 2, 3))]
         if self.chance(0.35):
             reader = self.pick(stages.pop(), f"{self.name()}=`{{cat}}")
-            stages.append(series("", [f"{{{reader}; ", self.commands(place.inner(), 2), "}"]))
+            stages.append(text([f"{{{reader}; ", self.commands(place.inner(), 2), "}"]))
         return stage, *(part for reader in stages for part in (" | ", reader))
 
     @command_form(0.7, nests=True)
@@ -400,9 +401,11 @@ class Generator:
     def substitution(self, place):
         stage, filters = self.producer(place)
         readers = [name for name in filters if name.split()[0] in ("cat", "sed", "sort", "tac")]
-        return self.pick(*readers), " <{", stage, "}"
+        use = (self.pick(*readers), " <{", stage, "}")
+        # Afterwards, plan9port undoes the wrong redirection.
+        return use if self.dialect == Dialect.RCC else ("@{", *use, "}")
 
-    @command_form(1.5, nests=True)
+    @command_form(1, nests=True)
     def big_output(self, place):
         """More than a pipe holds."""
         source = self.pick("seq 15000", "env seq 15000", "seq 15000 | cat")
@@ -410,7 +413,7 @@ class Generator:
         parts = [self.command(inner), source, self.command(inner), "n=1"]
         stage = series("; ", parts[self.pick(0, 1):])
         return self.pick(("{", stage, "} | cksum"), ("{", stage, "} | cat | wc -c"),
-                         ("big=`{", stage, "} {n=$#big}"))
+                         ("ifs=' \n' big=`{", stage, "} {n=$#big}"))
 
     @command_form(0.7)
     def early_reader(self, _):
@@ -425,7 +428,7 @@ class Generator:
 
     @command_form(2, dialect=Dialect.RCC)
     def nested_here_document(self, place):
-        return "{", series("", self.here_document(place).parts), "\n}"
+        return "{", *self.here_document(place).parts, "\n}"
 
     @command_form(2, dialect=Dialect.RCC)
     def departure(self, _):

@@ -10,8 +10,8 @@ class Node:
     separator: str = ""  # If there is one, parts may be left out.
 
     def __str__(self):
-        text = self.separator.join(map(str, self.parts))
-        return "'" + text.replace("'", "''") + "'" if self.kind == "quoted" else text
+        joined = self.separator.join(map(str, self.parts))
+        return "'" + joined.replace("'", "''") + "'" if self.kind == "quoted" else joined
 
 
 SIMPLEST = {"command": Node("command", ("x=1",)), "word": Node("word", ("1",))}
@@ -23,6 +23,10 @@ def command(*parts):
 
 def word(*parts):
     return Node("word", parts)
+
+
+def text(parts):
+    return Node("text", tuple(parts))
 
 
 def quoted(node):
@@ -58,12 +62,12 @@ def shrink(program, still_fails, attempts=400):
     tried = set()
     while True:
         for candidate in simplifications(program):
-            text = str(candidate)
-            if len(text) >= len(str(program)) or text in tried:
+            source = str(candidate)
+            if len(source) >= len(str(program)) or source in tried:
                 continue
             if len(tried) == attempts:
                 return program
-            tried.add(text)
+            tried.add(source)
             if still_fails(candidate):
                 program = candidate
                 break

@@ -14,7 +14,8 @@ BATCH = 25
 
 
 def is_script(path):
-    if not path.is_file() or ".git" in path.parts:
+    # The folder of plan9port's rc holds its parser's tests, not scripts.
+    if not path.is_file() or ".git" in path.parts or path.match("src/cmd/rc/*"):
         return False
     with path.open("rb") as file:
         return path.suffix == ".rc" or bool(re.match(rb"#!.*\brc\b", file.readline(256)))
