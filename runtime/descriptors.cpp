@@ -32,12 +32,7 @@ int fill(const Host& host, int fd, std::string_view bytes) {
 } // namespace
 
 OwnedFd::OwnedFd(Descriptors& table, int fd) : table_(&table), fd_(fd) {
-  try {
-    table.owned_.resize(std::max<std::size_t>(table.owned_.size(), fd + 1));
-  } catch (const std::bad_alloc&) {
-    table.host_.call(&rc_host::close, fd);
-    throw;
-  }
+  table.makeRoomFor({fd});
   table.owned_[fd] = true;
 }
 
@@ -46,6 +41,16 @@ OwnedFd::~OwnedFd() {
     table_->owned_[fd_] = false;
     // Linux has closed the descriptor even if this fails.
     table_->host_.call(&rc_host::close, fd_);
+  }
+}
+
+void Descriptors::makeRoomFor(std::initializer_list<int> fds) {
+  try {
+    owned_.resize(std::max<std::size_t>(owned_.size(), std::max(fds) + 1));
+  } catch (const std::bad_alloc&) {
+    for (int fd : fds)
+      host_.call(&rc_host::close, fd);
+    throw;
   }
 }
 
@@ -122,6 +127,7 @@ int Descriptors::makePipe(Pipe& pipe) {
   int capacity = host_.retry(&rc_host::pipe, fds);
   if (capacity < 0)
     return capacity;
+  makeRoomFor({fds[0], fds[1]});
   pipe = {OwnedFd(*this, fds[0]), OwnedFd(*this, fds[1]), static_cast<std::size_t>(capacity)};
   return 0;
 }

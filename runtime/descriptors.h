@@ -127,6 +127,8 @@ public:
 private:
   friend class OwnedFd;
   bool owns(int fd) const { return static_cast<std::size_t>(fd) < owned_.size() && owned_[fd]; }
+  /// Closes the new descriptors if there is no memory to record them.
+  void makeRoomFor(std::initializer_list<int> fds);
   ChannelPtr& slot(int number);
 
   const Host& host_;

@@ -8,4 +8,5 @@ add_test(NAME lit COMMAND ${Python3_EXECUTABLE} ${RCC_LIT} --succinct --verbose 
 
 add_subdirectory(tools)
 add_subdirectory(fuzz)
+add_subdirectory(robust)
 add_subdirectory(unit)

@@ -1,0 +1,193 @@
+#include "test/robust/faulty_host.h"
+
+#include "runtime/reader.h"
+#include "runtime/shell.h"
+#include "runtime/startup.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+
+namespace rc::testing {
+namespace {
+
+constexpr unsigned secondsToHang = 60;
+constexpr int leakCode = 99;
+
+Trial current;
+bool armed;
+bool starved;
+int mainProcess;
+/// In memory that all processes share.
+std::atomic<long>* steps;
+
+bool strikes(Fault fault) { return armed && current.fault == fault && (*steps)++ == current.step; }
+
+/// Fails as a call would before it has done anything. Returns 0 to let it through.
+int failureOf(std::string_view entry, int refusal) {
+  if (!current.entry.empty() && current.entry != entry)
+    return 0;
+  if (getpid() == mainProcess && strikes(Fault::Signal))
+    raise(SIGTERM);
+  bool transfers = entry == "read" || entry == "write";
+  return strikes(Fault::Interrupted)             ? -EINTR
+         : transfers && strikes(Fault::NotReady) ? -EAGAIN
+         : refusal && strikes(Fault::Refused)    ? -refusal
+                                                 : 0;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is a member's name
+#define FAULTY(entry, refusal)                                                                     \
+  .entry = [](const rc_host* host, auto... arguments) {                                            \
+    int failure = failureOf(#entry, refusal);                                                      \
+    return failure ? failure : rc_linux_host()->entry(host, arguments...);                         \
+  }
+#define FAULTY_TRANSFER(entry, refusal)                                                            \
+  .entry = [](const rc_host* host, int fd, auto buffer, size_t size) {                             \
+    int failure = failureOf(#entry, refusal);                                                      \
+    size = size > 1 && strikes(Fault::Short) ? 1 : size;                                           \
+    return failure ? failure : rc_linux_host()->entry(host, fd, buffer, size);                     \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+const rc_host faultyHost = {
+    .size = sizeof(rc_host),
+    .version = RC_HOST_VERSION,
+    FAULTY(open, EMFILE),
+    FAULTY_TRANSFER(read, EIO),
+    FAULTY_TRANSFER(write, ENOSPC),
+    FAULTY(lseek, EIO),
+    FAULTY(poll, ENOMEM),
+    FAULTY(fstat, ENOMEM),
+    FAULTY(pipe, EMFILE),
+    FAULTY(open_temporary, EMFILE),
+    FAULTY(remap, EMFILE),
+    FAULTY(stat, ENOMEM),
+    FAULTY(lstat, ENOMEM),
+    FAULTY(access, ENOMEM),
+    FAULTY(realpath, ENOMEM),
+    FAULTY(getcwd, ENOMEM),
+    FAULTY(list, EMFILE),
+    FAULTY(chdir, ENOMEM),
+    FAULTY(mkdir, ENOSPC),
+    FAULTY(unlink, EIO),
+    FAULTY(spawn, EAGAIN),
+    FAULTY(exec, ENOMEM),
+    FAULTY(fork, EAGAIN),
+    FAULTY(waitpid, ECHILD),
+    FAULTY(getrlimit, 0),
+    FAULTY(sigaction, 0),
+    FAULTY(sigprocmask, 0),
+};
+
+int runShell() {
+  static char path[] = "PATH=/usr/bin:/bin";
+  char* environment[] = {path, nullptr};
+  Shell shell(&faultyHost);
+  shell.isGuest = true;
+  shell.generation = current.generation;
+  adoptProcessStack(shell);
+  Ending ending = runToEnd(shell, [&] {
+    startShell(shell, environment, "", "rc");
+    runText(shell, std::string(current.prologue));
+    std::string script(current.script);
+    armed = true;
+    runText(shell, std::move(script));
+    // A signal after the last command would rightly go unseen.
+    armed = armed && current.fault != Fault::Signal;
+  });
+  return ending.signal != 0 ? 128 + ending.signal : ending.code;
+}
+
+[[noreturn]] void runChild(int output, int errors) {
+  setpgid(0, 0);
+  mainProcess = getpid();
+  int input = memfd_create("input", 0);
+  if (pwrite(input, "input\n", 6, 0) != 6)
+    std::abort();
+  dup2(input, 0);
+  dup2(output, 1);
+  dup2(errors, 2);
+  close_range(3, ~0U, 0);
+  signal(SIGTERM, SIG_DFL);
+  signal(SIGPIPE, SIG_DFL);
+  int code = runShell();
+  for (int fd = 3; fd < 64; ++fd)
+    code = fcntl(fd, F_GETFD) >= 0 ? leakCode : code;
+  _exit(code);
+}
+
+int makeLog() {
+  int fd = memfd_create("log", 0);
+  fcntl(fd, F_SETFL, O_APPEND);
+  return fd;
+}
+
+std::string takeLog(int fd) {
+  std::string text(lseek(fd, 0, SEEK_END), '\0');
+  text.resize(pread(fd, text.data(), text.size(), 0));
+  close(fd);
+  return text;
+}
+
+/// Returns false if it takes too long.
+bool waitFor(int pid, int& status) {
+  struct sigaction wake{};
+  wake.sa_handler = [](int) {};
+  sigaction(SIGALRM, &wake, nullptr);
+  alarm(secondsToHang);
+  bool ended = waitpid(pid, &status, 0) == pid;
+  alarm(0);
+  return ended;
+}
+
+} // namespace
+
+Result run(const Trial& trial) {
+  static void* const shared =
+      mmap(nullptr, sizeof *steps, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  steps = new (shared) std::atomic<long>(0);
+  current = trial;
+  // What a script leaves running must be gone before the next one uses the same files.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const int output = makeLog();
+  const int errors = makeLog();
+  const int pid = fork();
+  if (pid < 0)
+    std::abort();
+  if (pid == 0)
+    runChild(output, errors);
+
+  int status = 0;
+  const bool ended = waitFor(pid, status);
+  kill(-pid, SIGKILL);
+  while (wait(nullptr) > 0) {
+  }
+  Result result{*steps > trial.step, WEXITSTATUS(status), takeLog(output), takeLog(errors)};
+  if (!ended)
+    result.accident = "a hang";
+  else if (WIFSIGNALED(status))
+    result.accident = strsignal(WTERMSIG(status));
+  else if (result.code == leakCode)
+    result.accident = "a leaked descriptor";
+  for (const char* sign : {"Sanitizer", "runtime error", "terminate called", "segmentation"})
+    if (result.errors.find(sign) != std::string::npos)
+      result.accident = "a crash";
+  return result;
+}
+
+} // namespace rc::testing
+
+void* operator new(std::size_t size) {
+  using namespace rc::testing;
+  starved = starved || strikes(Fault::NoMoreMemory);
+  void* memory = starved || strikes(Fault::NoMemory) ? nullptr : std::malloc(size);
+  return memory ? memory : throw std::bad_alloc();
+}
+void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return std::malloc(size); }
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
