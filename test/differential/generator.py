@@ -32,7 +32,7 @@ STREAMING_FILTERS = ["cat", "/bin/cat", "sed s/p/P/g", "sed -n 2p", "sed 1d", "t
 WAITING_FILTERS = ["sort", "sort -r", "wc -l", "wc -w", "tail -n 2", "grep -c p", "tac", "cksum"]
 WRAPPERS = ["echo {builtin echo wrapped $*}", "cat {builtin cat $*; n=cat}", "true {n=true; ~ p q}",
             "false {n=false; ~ p p}", "test {! builtin test $*}", "basename {echo base $#*}",
-            "cd {n=cd; builtin cd $*}", "sort {builtin sort -r}", "wc {cd $home; builtin wc $*}",
+            "cd {n=cd; builtin cd $*}", "sort {builtin sort -r $*}", "wc {cd $home; builtin wc $*}",
             "tr {fn true; builtin tr $*}", "echo", "cat", "true", "test", "sort", "cd"]
 
 
@@ -205,7 +205,7 @@ class Generator:
         return self.pick("true", "false", "test -f p.c", "test -d d", f"test $#{self.name()} -gt 1",
                          f"test {self.string()} '=' p", f"expr $#{self.name()} + 1", "expr 1 - 1",
                          f"basename {self.string()}", f"dirname {self.string()}", "seq 3", "cat",
-                         "cat p.c", "cat none", "basename `{pwd}", "wc -l", "ls d", "expr p + 1")
+                         "cat p.c", "cat none", "pwd | sed s,.*/,,", "wc -l", "ls d", "expr p + 1")
 
     @command_form(2)
     def real_program(self, _):
