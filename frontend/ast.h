@@ -11,6 +11,7 @@
 #include <cstring>
 #include <memory_resource>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace rc::ast {
@@ -301,29 +302,40 @@ inline bool isBareWord(const Word& word, std::string_view text) {
 }
 
 /// Owns nodes and their text.
-class Arena {
+class Arena final : public std::pmr::memory_resource {
 public:
-  Arena() : memory_(first_, sizeof first_) {}
+  // Not `= default`, under which value-initialisation would zero the first block.
+  Arena() {}
 
   template <class T> T* make() {
-    void* place = memory_.allocate(sizeof(T), alignof(T));
+    void* place = do_allocate(sizeof(T), alignof(T));
     if constexpr (std::is_constructible_v<T, Memory>)
-      return new (place) T(&memory_);
+      return new (place) T(this);
     else
       return new (place) T();
   }
 
   /// The copy is followed by a NUL.
   std::string_view copy(std::string_view text) {
-    auto* place = static_cast<char*>(memory_.allocate(text.size() + 1, 1));
+    auto* place = static_cast<char*>(do_allocate(text.size() + 1, 1));
     place[text.copy(place, text.size())] = '\0';
     return {place, text.size()};
   }
 
 private:
+  void* do_allocate(std::size_t size, std::size_t alignment) override {
+    size = (size + alignof(void*) - 1) & -alignof(void*);
+    if (size > sizeof first_ - used_ || alignment > alignof(void*))
+      return overflow_.allocate(size, alignment);
+    return first_ + std::exchange(used_, used_ + size);
+  }
+  void do_deallocate(void*, std::size_t, std::size_t) override {}
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
   // Most arenas hold one short line, and then cost one allocation.
-  alignas(std::max_align_t) char first_[896];
-  std::pmr::monotonic_buffer_resource memory_;
+  alignas(void*) char first_[864];
+  std::size_t used_ = 0;
+  std::pmr::monotonic_buffer_resource overflow_;
 };
 
 } // namespace rc::ast

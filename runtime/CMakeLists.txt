@@ -1,7 +1,7 @@
 add_subdirectory(tools)
 
 add_library(rcc_runtime STATIC
-  abi_values.cpp list.cpp pattern.cpp status.cpp words.cpp
+  abi_values.cpp list.cpp pattern.cpp status.cpp symbols.cpp words.cpp
   abi.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp
   environment.cpp shared_names.cpp
   evaluate_command.cpp evaluate_word.cpp fast_paths.cpp functions.cpp glob.cpp host.cpp
@@ -11,6 +11,8 @@ add_library(rcc_runtime STATIC
   builtins/cd.cpp builtins/control.cpp builtins/dot.cpp builtins/limits.cpp builtins/rfork.cpp
   builtins/table.cpp builtins/whatis.cpp
   $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)
+# Lists are written in 8-byte fields, and a 16-byte load of two such stores stalls the processor.
+target_compile_options(rcc_runtime PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)
 set_target_properties(rcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RCC_RESOURCES}/${RCC_TARGET})
 
 # rcc finds its headers beside the runtime, in the build tree as in an installed one.
@@ -23,6 +25,7 @@ find_program(RCC_CLANG clang++ PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH RE
 set(bitcode ${RCC_RESOURCES}/${RCC_TARGET}/fast_paths.bc)
 add_custom_command(OUTPUT ${bitcode}
   COMMAND ${RCC_CLANG} --target=${RCC_TARGET} -std=c++20 -O2 -fno-exceptions -fPIC -nostdinc
+    -mno-implicit-float
     -Iinclude -emit-llvm -c fast_paths.cpp -o ${bitcode}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   DEPENDS fast_paths.cpp ${headers})

@@ -100,6 +100,25 @@ Size textSize(Parts parts) {
   return size;
 }
 
+/// `size` is `textSize(parts)`. A word that is not inline gets room for `spare` bytes more.
+inline Word glueWords(Parts parts, Size size, Size spare = 0) {
+  if (size > Word::inlineCapacity) {
+    Word word{};
+    copyText(parts, allocateText(word, size, size + spare));
+    return word;
+  }
+  // Shifting in registers avoids the stall of loading a word that was stored byte by byte.
+  __extension__ using Bits = unsigned __int128;
+  Bits bits = 0;
+  Size offset = 0;
+  for (const Value* part : parts) {
+    bits |= (Bits{part->word.tail & Word::payloadMask} << 64 | part->word.head) << offset * 8;
+    offset += part->word.size();
+  }
+  return {{static_cast<Size>(bits)},
+          static_cast<Size>(bits >> 64) | (Word::inlineCapacity - size) << Word::tagShift};
+}
+
 /// The block of `list`, if it can take that many words on each side of the slice.
 Block* blockWithRoom(const Value& list, Size before, Size after) {
   Block* block = Block::of(list);
@@ -207,39 +226,30 @@ bool tryPrepend(Value& list, const Word& word) {
 }
 
 List glue(Parts parts) {
-  Size size = textSize(parts);
-  Value result{{}, 1};
-  if (size > Word::inlineCapacity) {
-    copyText(parts, allocateText(result.word, size, size));
-    return List::adopt(result);
-  }
-  // Shifting in registers avoids the stall of loading a word that was stored byte by byte.
-  __extension__ using Bits = unsigned __int128;
-  Bits bits = 0;
-  Size offset = 0;
-  for (const Value* part : parts) {
-    bits |= (Bits{part->word.tail & Word::payloadMask} << 64 | part->word.head) << offset * 8;
-    offset += part->word.size();
-  }
-  result.word = {{static_cast<Size>(bits)},
-                 static_cast<Size>(bits >> 64) | (Word::inlineCapacity - size) << Word::tagShift};
+  Value result{glueWords(parts, textSize(parts)), 1};
   return List::adopt(result);
 }
 
-bool tryGlueInPlace(Value& owner, Parts parts) {
+bool tryGlueInto(Value& owner, Parts parts) {
+  Size size = 0;
+  for (const Value* part : parts) {
+    if (part->count != 1)
+      return false;
+    size += part->word.size();
+  }
   const Word& first = parts.front()->word;
-  if (owner.count != 1 || !owner.word.isCounted() || !first.isCounted() ||
-      first.text != owner.word.text || first.references() != (parts.front() == &owner ? 1 : 2))
-    return false;
-  Size size = textSize(parts);
-  if (TextHeader::needed(size) <= TextHeader::of(first)->allocated) {
+  // A part that is not the owner itself holds one more reference.
+  bool grows = first.isCounted() && owner.count == 1 && first.head == owner.word.head &&
+               first.tail == owner.word.tail &&
+               first.references() == (parts.front() == &owner ? 1 : 2);
+  if (grows && TextHeader::needed(size) <= TextHeader::of(first)->allocated) {
     copyText(parts.subspan(1), const_cast<char*>(first.text) + first.size());
     owner.word.tail = Word::countedTag | size;
-  } else {
-    Value grown{{}, 1};
-    copyText(parts, allocateText(grown.word, size, size * 2));
-    store(owner, List::adopt(grown));
+    return true;
   }
+  Word word = glueWords(parts, size, grows ? size : 0);
+  abi::rc_drop(&owner);
+  owner = {word, 1};
   return true;
 }
 

@@ -83,9 +83,9 @@ bool tryPrepend(Value& list, const Word& word);
 /// One word made of the single words `parts`.
 List glue(Parts parts);
 
-/// Makes `glue(parts)` out of the word that `owner` holds, if that is the first part and is shared
-/// with nothing else. This makes `x=$x^y` amortised O(1).
-bool tryGlueInPlace(Value& owner, Parts parts);
+/// Stores `glue(parts)` in `owner`, unless some part is not a single word. If the first part is the
+/// owner's own word and nothing shares it, it grows in place, so `x=$x^y` is amortised O(1).
+bool tryGlueInto(Value& owner, Parts parts);
 
 class ListBuilder {
 public:

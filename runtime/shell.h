@@ -64,7 +64,7 @@ struct Shell : Core {
   Symbol& star = symbols["*"];
   Symbol& path = symbols["path"];
   Symbol& ifs = symbols["ifs"];
-  Variables variables{*this};
+  Variables variables{*this, stamp};
   Environment environment{*this};
   SearchPath searchPath{*this};
   Signals signals{*this};

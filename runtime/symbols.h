@@ -7,7 +7,6 @@
 
 #include <memory>
 #include <optional>
-#include <unordered_map>
 
 namespace rc {
 
@@ -72,35 +71,32 @@ struct Symbol : Slot {
   Size dialectEpoch = 0;
 };
 
+/// An open-addressed table: std::unordered_map took a seventh of the time of `eval`.
 class Symbols {
 public:
-  Symbol& operator[](std::string_view name) {
-    if (Symbol* symbol = find(name))
-      return *symbol;
-    auto symbol = std::make_unique<Symbol>(name);
-    std::string_view key = symbol->name;
-    return *table_.emplace(key, std::move(symbol)).first->second;
-  }
-
-  Symbol* find(std::string_view name) const {
-    auto entry = table_.find(name);
-    return entry == table_.end() ? nullptr : entry->second.get();
-  }
+  Symbol& operator[](std::string_view name);
+  Symbol* find(std::string_view name) const;
 
   /// `action` must not intern a name.
   template <class Action> void forEach(Action action) const {
-    for (const auto& entry : table_)
-      action(*entry.second);
+    for (const Bucket& bucket : std::span(buckets_.get(), capacity_))
+      if (bucket.symbol)
+        action(*bucket.symbol);
   }
 
 private:
-  // libstdc++ searches a small table linearly unless it takes the hash for a fast one.
-  struct Hash {
-    std::size_t operator()(std::string_view name) const {
-      return std::hash<std::string_view>()(name);
-    }
+  struct Bucket {
+    std::unique_ptr<Symbol> symbol;
+    std::uint32_t hash = 0;
   };
-  std::unordered_map<std::string_view, std::unique_ptr<Symbol>, Hash> table_;
+
+  /// The bucket that has the name, or else the free one where it belongs.
+  Bucket& bucketFor(std::string_view name, std::uint32_t hash) const;
+  void grow();
+
+  Size capacity_ = 128;
+  Size size_ = 0;
+  std::unique_ptr<Bucket[]> buckets_ = std::make_unique<Bucket[]>(capacity_);
 };
 
 } // namespace rc

@@ -84,6 +84,11 @@ private:
   }
 
   void write(std::string_view bytes) override {
+    // A tool that may loop without output, as sed can, writes nothing now and then.
+    if (bytes.empty() && shell_.attention) {
+      shell_.signals.actOnUnhandled();
+      spendTimeSlice(shell_, 1);
+    }
     pending_ += bytes;
     if (pending_.size() >= blockSize)
       flush();

@@ -6,12 +6,6 @@
 
 namespace rc {
 
-inline Value& Variables::writable(Symbol& variable) {
-  if (variable.stamp != shell_.stamp)
-    noteWrite(variable);
-  return variable.value;
-}
-
 void Variables::noteWrite(Symbol& variable) {
   if (shell_.subshell && variable.savedIn != shell_.subshell->serial) {
     changes_.push_back({&variable, variable.value, variable.savedIn});
@@ -25,12 +19,6 @@ void Variables::noteWrite(Symbol& variable) {
 }
 
 void Variables::watchWrites() { ++shell_.stamp; }
-
-void Variables::assign(Symbol& variable, List value) {
-  store(writable(variable), std::move(value));
-  if (variable.mirrored && variable.bindings == 0)
-    mirrorPath(variable);
-}
 
 /// `$path` is always read back from `$PATH`, so a colon splits an entry.
 void Variables::mirrorPath(Symbol& written) {
@@ -60,24 +48,8 @@ void Variables::prepend(Symbol& variable, const Value& more) {
 }
 
 void Variables::assignConcat(Symbol& variable, Parts parts) {
-  if (variable.mirrored || !areSingleWords(parts))
-    return assign(variable, concatOrFail(shell_, parts));
-  if (Value& value = writable(variable); !tryGlueInPlace(value, parts))
-    store(value, glue(parts));
-}
-
-void Variables::bind(Symbol& variable, List value) {
-  Value& slot = writable(variable);
-  bindings_.push_back({&variable, std::move(value)});
-  std::swap<Value>(slot, bindings_.back().covered);
-  ++variable.bindings;
-}
-
-void Variables::unbind() {
-  Binding& binding = bindings_.back();
-  --binding.variable->bindings;
-  std::swap<Value>(writable(*binding.variable), binding.covered);
-  bindings_.pop_back();
+  if (variable.mirrored || !tryGlueInto(writable(variable), parts))
+    assign(variable, concatOrFail(shell_, parts));
 }
 
 void Variables::unbindTo(Mark mark) {

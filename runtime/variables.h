@@ -10,17 +10,33 @@ namespace rc {
 
 class Variables {
 public:
-  explicit Variables(Shell& shell) : shell_(shell) {}
+  Variables(Shell& shell, const Size& stamp) : shell_(shell), stamp_(stamp) {}
 
-  void assign(Symbol& variable, List value);
+  void assign(Symbol& variable, List value) {
+    store(writable(variable), std::move(value));
+    if (variable.mirrored && variable.bindings == 0)
+      mirrorPath(variable);
+  }
   /// variable=($variable more) and variable=(more $variable)
   void append(Symbol& variable, const Value& more);
   void prepend(Symbol& variable, const Value& more);
   /// variable=parts[0]^parts[1]^...
   void assignConcat(Symbol& variable, Parts parts);
 
-  void bind(Symbol& variable, List value);
-  void unbind();
+  void bind(Symbol& variable, List value) {
+    Value& slot = writable(variable);
+    Binding& binding = bindings_.emplace_back();
+    binding.variable = &variable;
+    static_cast<Value&>(binding.covered) = std::exchange(slot, value.release());
+    ++variable.bindings;
+  }
+  void unbind() {
+    auto& [variable, covered] = bindings_.back();
+    --variable->bindings;
+    abi::rc_drop(&writable(*variable));
+    variable->value = covered.release();
+    bindings_.pop_back();
+  }
 
   struct Mark {
     Size bindings;
@@ -62,11 +78,17 @@ private:
   };
 
   /// The slot's value, once all who must know of a write have been told.
-  Value& writable(Symbol& variable);
+  Value& writable(Symbol& variable) {
+    if (variable.stamp != stamp_)
+      noteWrite(variable);
+    return variable.value;
+  }
   void noteWrite(Symbol& variable);
   void mirrorPath(Symbol& written);
 
   Shell& shell_;
+  /// `Core::stamp`
+  const Size& stamp_;
   std::vector<Binding> bindings_;
   /// The bindings below this are out of sight.
   Size floor_ = 0;

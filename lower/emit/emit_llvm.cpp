@@ -118,6 +118,8 @@ public:
       out_.addFnAttr(llvm::Attribute::OptimizeNone);
       out_.addFnAttr(llvm::Attribute::NoInline);
     }
+    // Lists are written in 8-byte fields, and a 16-byte load of two such stores stalls.
+    out_.addFnAttr(llvm::Attribute::NoImplicitFloat);
     out_.getArg(0)->setName("sh");
     builder_.SetInsertPoint(block("entry"));
     locate(function_.line);

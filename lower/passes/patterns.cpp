@@ -111,7 +111,15 @@ private:
   Operand seek(Operand at, const Piece& piece) {
     if (piece.isText())
       return withText(Op::seek_text, at, piece.text);
-    return rewriter_.emit(Op::seek_pattern, {subject_, at, module_.word(std::string(piece.text))});
+    Operand pattern = module_.word(std::string(piece.text));
+    if (piece.items.size() > CHAR_BIT)
+      return rewriter_.emit(Op::seek_pattern, {subject_, at, pattern});
+    std::string sets(128, '\0');
+    for (auto [index, item] : llvm::enumerate(piece.items))
+      for (char32_t c = 1; c < 128; ++c)
+        sets[c] |= item.accepts(c) << index;
+    return rewriter_.emit(Op::seek_sets, {subject_, at, pattern, module_.text(std::move(sets)),
+                                          integer(1U << (piece.items.size() - 1))});
   }
 
   Rewriter& rewriter_;

@@ -151,6 +151,21 @@ RC_INLINE Int rc_seek_text(View subject, Int at, Text text, Int size) {
   return -1;
 }
 
+RC_INLINE Int rc_seek_sets(View subject, Int at, View pattern, Text sets, Int last) {
+  if (at < 0)
+    return -1;
+  const char* bytes = subject->word.data();
+  Int matched = 0;
+  for (Int i = at; bytes[i] != '\0'; ++i) {
+    if (bytes[i] & 0x80)
+      return rc_seek_pattern(subject, at, pattern);
+    matched = (matched << 1 | 1) & static_cast<unsigned char>(sets[static_cast<Int>(bytes[i])]);
+    if (matched & last)
+      return i + 1;
+  }
+  return -1;
+}
+
 RC_INLINE Int rc_seek_tail(View subject, Int at, Int size) {
   Int tail = static_cast<Int>(subject->word.size()) - size;
   return at >= 0 && tail >= at ? tail : -1;
