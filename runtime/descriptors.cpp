@@ -211,7 +211,10 @@ int Descriptors::closeAboveStandard() {
   return host_.retry(&rc_host::close_range, fd, UINT_MAX);
 }
 
-std::optional<int> descriptorNamed(std::string_view path) {
+std::optional<int> descriptorNamed(const Host& host, const char* file) {
+  if (int number = host.retry(&rc_host::descriptor_named, file); number >= 0)
+    return number;
+  std::string_view path = file;
   constexpr std::string_view standard[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
   if (const auto* name = std::find(standard, standard + 3, path); name != standard + 3)
     return name - standard;

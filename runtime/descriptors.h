@@ -140,6 +140,6 @@ private:
 };
 
 /// The descriptor that a name such as /dev/stdin or /dev/fd/3 stands for.
-std::optional<int> descriptorNamed(std::string_view path);
+std::optional<int> descriptorNamed(const Host& host, const char* file);
 
 } // namespace rc

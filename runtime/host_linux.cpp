@@ -134,6 +134,9 @@ constexpr rc_host table = {
     .raise = [](Self, int signal) { return checked(raise(signal)); },
     .repeat_signal = repeatSignal,
     .time = [](Self) { return time(nullptr); },
+
+    // The shell knows Linux's own names.
+    .descriptor_named = [](Self, const char*) { return -ENOENT; },
 };
 
 } // namespace

@@ -9,7 +9,7 @@ namespace rc {
 using Operation = ast::Redirection::Operation;
 
 int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
-  if (std::optional number = descriptorNamed(path)) {
+  if (std::optional number = descriptorNamed(shell.host, path)) {
     channel = shell.descriptors.get(*number);
     return channel ? 0 : -ENOENT;
   }

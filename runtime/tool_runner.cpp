@@ -123,7 +123,7 @@ private:
   }
 
   int status(const char* path, struct stat& status) override {
-    if (std::optional number = descriptorNamed(path); number && standalone)
+    if (std::optional number = descriptorNamed(shell_.host, path); number && standalone)
       return describe(*number, status);
     return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::stat, path, &status);
   }

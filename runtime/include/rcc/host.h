@@ -110,6 +110,10 @@ struct rc_host {
    * breaks a wait that began just after a signal came. It is called in a signal handler. */
   int (*repeat_signal)(const struct rc_host*, int signal);
   int64_t (*time)(const struct rc_host*);
+
+  /* The number of the script's descriptor that `path` stands for, as /dev/fd/N does, or ENOENT.
+   * `open` cannot serve such a name, because redirections change no real descriptor. */
+  int (*descriptor_named)(const struct rc_host*, const char* path);
 };
 
 /* The table that calls Linux, for a host to delegate to. Its entries ignore their first argument.
