@@ -34,10 +34,12 @@ llvm::Error compileWithClang(const std::string& code, const Options& options,
                                       source,
                                       "-o",
                                       object};
+  // The profiling flag describes every function, so that a line can have a breakpoint in each.
   if (options.emission.debugInfo)
-    command.insert(command.end(), {"-gline-tables-only", "-gno-column-info", "-DRC_DEBUG",
-                                   "-fdebug-compilation-dir=.",
-                                   "-ffile-prefix-map=" + includeDirectory() + "=/rcc"});
+    command.insert(command.end(),
+                   {"-gline-tables-only", "-gno-column-info", "-fdebug-info-for-profiling",
+                    "-DRC_DEBUG", "-fdebug-compilation-dir=.",
+                    "-ffile-prefix-map=" + includeDirectory() + "=/rcc"});
   clang::tooling::ToolInvocation invocation(std::move(command),
                                             std::make_unique<clang::EmitObjAction>(), files.get());
   if (!invocation.run())

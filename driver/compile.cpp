@@ -53,7 +53,9 @@ std::string dumpTrees(const Program& program) {
 
 llvm::Error optimise(ir::Module& module, const Options& options) {
   auto enabled = [&](const ir::Pass& pass) {
-    return options.optimise && !options.disabledPasses.contains(pass.name);
+    // A debugger can step into an rc function only through a direct call.
+    bool wanted = options.optimise || (options.emission.debugInfo && pass.name == "calls");
+    return wanted && !options.disabledPasses.contains(pass.name);
   };
   auto after = [&](const ir::Pass& pass) {
     if (options.printedPasses.contains(pass.name))

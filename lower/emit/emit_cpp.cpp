@@ -65,7 +65,8 @@ public:
       });
     out_ << "\n";
     for (const ir::Function& function : module_.functions)
-      out_ << "void " << functions_.emplace_back(identifiers_.make(function)) << "(Shell sh);\n";
+      out_ << "void " << functions_.emplace_back(identifiers_.make(function)) << "(Shell sh)"
+           << (options_.debugInfo ? debuggerName(function) : "") << ";\n";
     out_ << "\nconstexpr Program program = {spellings, names, nameCount, " << functions_[0]
          << "};\n\n} // namespace\n\n";
     defineEntry();
@@ -76,6 +77,16 @@ public:
   }
 
 private:
+  /// Names the symbol as C++ would a global function, so that a debugger shows the name from rc.
+  std::string debuggerName(const ir::Function& function) {
+    const std::string& name = function.name;
+    std::string symbol =
+        llvm::isDigit(name[0]) ? name : "_Z" + std::to_string(name.size()) + name + "v";
+    if (unsigned earlier = symbols_[symbol]++)
+      symbol += "." + std::to_string(earlier);
+    return " __asm__(" + stringLiteral(symbol) + ") __attribute__((noinline))";
+  }
+
   void declareNames() {
     out_ << "enum {\n";
     for (std::size_t i = 0; i < module_.names.size(); ++i)
@@ -255,6 +266,7 @@ private:
   const EmitOptions& options_;
   llvm::raw_ostream& out_;
   Identifiers identifiers_;
+  llvm::StringMap<unsigned> symbols_;
   std::vector<std::string> names_;
   std::vector<std::string> constants_;
   std::vector<std::string> functions_;

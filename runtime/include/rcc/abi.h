@@ -2,7 +2,14 @@
 // code against the runtime of the rcc that emitted it.
 #pragma once
 
+// A debugger steps by lines of rc, and over all code of these headers.
+#if defined(RC_DEBUG)
+#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
+#endif
 #include "abi/layout.h"
+#if defined(RC_DEBUG)
+#pragma clang attribute pop
+#endif
 
 // The runtime has one out-of-line copy of each fast path. Elsewhere the bodies serve only to be
 // inlined.
