@@ -42,14 +42,15 @@ bool isDoubtful(Invocation& call, const std::string& path) {
 
 Outcome mkdir(Invocation& call) {
   Options options(call, "p");
-  if (!options.scan() || !options.has('p') || options.operands().empty())
+  if (!options.scan() || !(options.has('p') || call.standalone) || options.operands().empty())
     return declined;
   for (const std::string_view path : options.operands())
     if (!call.standalone && isDoubtful(call, std::string(path)))
       return declined;
   int code = 0;
   for (const std::string_view path : options.operands()) {
-    if (const int error = makeWithParents(call, std::string(path))) {
+    if (const int error = options.has('p') ? makeWithParents(call, std::string(path))
+                                           : call.makeDirectory(cString(path), 0777)) {
       if (!(isGnu(call) ? report(call, error, {"mkdir: cannot create directory '", path, "'"})
                         : report(call, error, {"mkdir: can't create ", path})))
         return declined;
