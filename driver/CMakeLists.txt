@@ -11,8 +11,8 @@ find_library(RCC_LLD_ELF_LIBRARY lldELF PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PA
 find_library(RCC_LLD_COMMON_LIBRARY lldCommon PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
 add_executable(rcc
-  clang_backend.cpp compile.cpp link.cpp llvm_backend.cpp main.cpp options.cpp output.cpp
-  program.cpp resources.cpp)
+  clang_backend.cpp compile.cpp deps.cpp link.cpp llvm_backend.cpp main.cpp options.cpp
+  output.cpp program.cpp resources.cpp uses.cpp)
 target_compile_definitions(rcc PRIVATE
   RCC_VERSION="${PROJECT_VERSION}" RCC_TARGET="${RCC_TARGET}" RCC_CLANG="${RCC_CLANG}")
 target_link_libraries(rcc PRIVATE rcc_check rcc_format rcc_emit

@@ -1,5 +1,6 @@
 // rcc: chooses among its commands.
 #include "driver/compile.h"
+#include "driver/deps.h"
 #include "driver/files.h"
 #include "driver/format/format.h"
 #include "driver/output.h"
@@ -51,6 +52,8 @@ int compileMain(Arguments arguments, Command command) {
   std::optional<Program> program = loadProgram(*options);
   if (!program)
     return 1;
+  if (command == Command::Deps)
+    return finish(writeAtomically("-", listDependencies(*program, *options), 0));
   llvm::Expected<std::string> bytes = compile(*program, *options);
   if (!bytes)
     return fail(bytes.takeError());
@@ -64,6 +67,8 @@ int dispatch(Arguments arguments) {
     return checkMain(arguments.drop_front());
   if (first == "fmt")
     return formatMain(arguments.drop_front());
+  if (first == "deps")
+    return compileMain(arguments.drop_front(), Command::Deps);
   if (first == "run")
     return compileMain(arguments.drop_front(), Command::Run);
   return compileMain(arguments, Command::Compile);

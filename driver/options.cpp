@@ -12,6 +12,7 @@ namespace rc::driver {
 const char* const helpText =
     R"(Usage: rcc [OPTIONS] SCRIPT [-o FILE]   compile an rc script; - is standard input
        rcc run [OPTIONS] SCRIPT ARGS... compile it and run it
+       rcc deps [OPTIONS] SCRIPT        list the files and programs that it needs
        rcc check [OPTIONS] SCRIPT...    report errors and likely mistakes
        rcc fmt [OPTIONS] [SCRIPT...]    format scripts
 
@@ -195,10 +196,13 @@ private:
     using Emit = Options::Emit;
     if (!hasScript_)
       return mistake("no script given");
-    if (command_ == Command::Run &&
+    if (command_ != Command::Compile &&
         (!options_.output.empty() || options_.emit != Emit::Executable || wantsDepfile_ ||
          !options_.depfile.empty() || options_.target != hostTarget()))
-      return mistake("run writes no file, and takes none of -o, --emit, --target, -MD and -MF");
+      return mistake(llvm::Twine(command_ == Command::Run ? "run" : "deps") +
+                     " writes no file, and takes none of -o, --emit, --target, -MD and -MF");
+    if (command_ == Command::Deps)
+      return options_.warnings.apply("-w");
     if (options_.emit == Emit::Executable && !options_.emission.entry.empty())
       return mistake("--entry needs --emit=obj or --emit=shared");
     if ((options_.emit == Emit::Object || options_.emit == Emit::Shared) &&

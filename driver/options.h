@@ -1,4 +1,4 @@
-// rcc's command line, for compiling and for `rcc run`.
+// rcc's command line, for compiling, `rcc run` and `rcc deps`.
 #pragma once
 
 #include "driver/check/check.h"
@@ -40,7 +40,7 @@ struct Options {
   llvm::ArrayRef<const char*> scriptArguments;
 };
 
-enum class Command : std::uint8_t { Compile, Run };
+enum class Command : std::uint8_t { Compile, Run, Deps };
 
 /// An error is a mistake of usage.
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char*> arguments, Command command);

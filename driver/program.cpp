@@ -1,6 +1,7 @@
 #include "driver/program.h"
 
 #include "driver/files.h"
+#include "driver/uses.h"
 #include "runtime/clean_name.h"
 
 #include <llvm/Support/Path.h>
@@ -27,13 +28,18 @@ std::optional<Program> loadProgram(const Options& options) {
       good = fail(script.takeError()) == 0;
       return;
     }
-    good &= diagnose(**script, options.warnings);
     program.inputs.push_back({script->get(), name.str(), fileName(path, options)});
     program.scripts.push_back(std::move(*script));
   };
   load(llvm::sys::path::filename(scriptName(options.script)), options.script);
   for (const Options::Embedded& embedded : options.embedded)
     load(embedded.name, embedded.path);
+
+  UseFinder finder(options);
+  for (const auto& script : program.scripts)
+    finder.learnFunctions(*script);
+  for (const auto& script : program.scripts)
+    good &= diagnose(*script, options.warnings, finder.lackingForms(*script));
   return good ? std::optional(std::move(program)) : std::nullopt;
 }
 

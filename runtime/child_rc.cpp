@@ -4,6 +4,7 @@
 #include "runtime/invocation.h"
 #include "runtime/shell.h"
 #include "runtime/startup.h"
+#include "runtime/tool_mode.h"
 
 namespace rc {
 namespace {
@@ -62,7 +63,7 @@ std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& argume
   }
 
   using Kind = SearchPath::ShellKind;
-  bool builtIn = shell.toolMode != ToolMode::Auto && (name.name == "rc" || name.name == "/bin/rc");
+  bool builtIn = namesBuiltInRc(shell.toolMode, name.name);
   // A script that starts itself again and again needs execve to shed the frames of the last time.
   constexpr Size longLineage = 100;
   if (!builtIn && shell.generation + shell.callDepth > longLineage)

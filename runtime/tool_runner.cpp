@@ -5,6 +5,7 @@
 #include "runtime/redirect.h"
 #include "runtime/shell.h"
 #include "runtime/tool_input.h"
+#include "runtime/tool_mode.h"
 #include "runtime/words.h"
 
 #include <fcntl.h>
@@ -160,25 +161,14 @@ private:
   bool acted_ = false;
 };
 
-bool isStandalone(const Shell& shell, const Symbol& name) {
-  if (shell.toolMode == ToolMode::Auto)
-    return false;
-  // Any other path names a file of the user's own.
-  std::string_view directory = std::string_view(name.name).substr(0, name.name.rfind('/') + 1);
-  return directory.empty() || directory == "/bin/" || directory == "/usr/bin/";
-}
-
 } // namespace
 
 std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
   const tools::Tool& tool = *name.tool;
-  bool standalone = isStandalone(shell, name);
-  std::optional<Dialect> dialect = !standalone ? shell.searchPath.dialectOf(name)
-                                   : shell.toolMode == ToolMode::Gnu ? Dialect::Gnu
-                                                                     : Dialect::Plan9port;
-  // Each system's scripts also use the few tools that only the other has, such as true and read.
-  if (standalone && !tool.in(*dialect))
-    dialect = *dialect == Dialect::Gnu ? Dialect::Plan9port : Dialect::Gnu;
+  std::optional<Dialect> dialect = standaloneDialect(shell.toolMode, tool, name.name);
+  bool standalone = dialect.has_value();
+  if (!standalone)
+    dialect = shell.searchPath.dialectOf(name);
   if (!dialect || !tool.in(*dialect))
     return std::nullopt;
 
