@@ -18,3 +18,5 @@ target_compile_definitions(rcc PRIVATE
 target_link_libraries(rcc PRIVATE rcc_check rcc_format rcc_emit
   ${RCC_LLD_ELF_LIBRARY} ${RCC_LLD_COMMON_LIBRARY} ${RCC_CLANG_LIBRARY} LLVM z zstd)
 add_dependencies(rcc rcc_bitcode)
+
+add_subdirectory(package)

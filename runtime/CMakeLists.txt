@@ -22,11 +22,19 @@ foreach(header ${headers})
 endforeach()
 
 find_program(RCC_CLANG clang++ PATHS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
-set(bitcode ${RCC_RESOURCES}/${RCC_TARGET}/fast_paths.bc)
-add_custom_command(OUTPUT ${bitcode}
-  COMMAND ${RCC_CLANG} --target=${RCC_TARGET} -std=c++20 -O2 -fno-exceptions -fPIC -nostdinc
-    -mno-implicit-float
-    -Iinclude -emit-llvm -c fast_paths.cpp -o ${bitcode}
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  DEPENDS fast_paths.cpp ${headers})
+
+# Adds the rule for the fast paths that the LLVM back end inlines, and sets `result` to its output.
+function(rcc_add_bitcode target result)
+  set(runtime ${PROJECT_SOURCE_DIR}/runtime)
+  set(bitcode ${RCC_RESOURCES}/${target}/fast_paths.bc)
+  file(GLOB_RECURSE headers ${runtime}/include/*)
+  add_custom_command(OUTPUT ${bitcode}
+    COMMAND ${RCC_CLANG} --target=${target} -std=c++20 -O2 -fno-exceptions -fPIC -nostdinc
+      -mno-implicit-float -Iinclude -emit-llvm -c fast_paths.cpp -o ${bitcode}
+    WORKING_DIRECTORY ${runtime}
+    DEPENDS ${runtime}/fast_paths.cpp ${headers})
+  set(${result} ${bitcode} PARENT_SCOPE)
+endfunction()
+
+rcc_add_bitcode(${RCC_TARGET} bitcode)
 add_custom_target(rcc_bitcode ALL DEPENDS ${bitcode})

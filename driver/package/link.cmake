@@ -1,0 +1,13 @@
+# Run at installation: makes bin/rcc, unless another program has that name.
+set(link "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/rcc")
+set(destination "")
+if(IS_SYMLINK "${link}")
+  file(READ_SYMLINK "${link}" destination)
+endif()
+if(destination STREQUAL "rcc-plan9" OR NOT (destination OR EXISTS "${link}"))
+  message(STATUS "Installing: ${link}")
+  file(CREATE_LINK rcc-plan9 "${link}" SYMBOLIC)
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_PREFIX}/bin/rcc")
+else()
+  message(STATUS "Keeping ${link}, which is another program: run rcc-plan9 instead")
+endif()

@@ -1,0 +1,48 @@
+# find_package(rcc) gives the programs rcc::rcc and rcc::rcsh, the library rcc::host for
+# <rcc/host.h>, and rcc_add_executable.
+cmake_policy(VERSION 3.20...3.25)
+
+if(NOT TARGET rcc::rcc)
+  # Where /lib is a link to /usr/lib, the package may be found through it.
+  file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}" _rcc_prefix)
+  get_filename_component(_rcc_prefix "${_rcc_prefix}/../../.." ABSOLUTE)
+  add_executable(rcc::rcc IMPORTED)
+  set_property(TARGET rcc::rcc PROPERTY IMPORTED_LOCATION "${_rcc_prefix}/bin/rcc-plan9")
+  add_executable(rcc::rcsh IMPORTED)
+  set_property(TARGET rcc::rcsh PROPERTY IMPORTED_LOCATION "${_rcc_prefix}/bin/rcsh")
+  add_library(rcc::host INTERFACE IMPORTED)
+  target_include_directories(rcc::host INTERFACE "${_rcc_prefix}/include")
+  unset(_rcc_prefix)
+endif()
+
+# rcc_add_executable(NAME SCRIPT [EMBED [NAME=]FILE...] [OPTIONS OPTION...])
+#
+# Builds NAME in the current binary folder. NAME is an imported executable, and the target that
+# builds it is NAME_rcc: Ninja cannot have a target and a file of one name.
+function(rcc_add_executable name script)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "EMBED;OPTIONS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "rcc_add_executable: unexpected arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  get_filename_component(script "${script}" ABSOLUTE)
+  set(scripts "${script}")
+  foreach(item IN LISTS arg_EMBED)
+    string(REGEX MATCH "^[^=]*" embedded_name "${item}")
+    string(REGEX MATCH "^([^=]*=)?(.*)" unused "${item}")
+    get_filename_component(file "${CMAKE_MATCH_2}" ABSOLUTE)
+    list(APPEND arg_OPTIONS --embed "${embedded_name}=${file}")
+    list(APPEND scripts "${file}")
+  endforeach()
+
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+  # The scripts are named as well as the depfile, in case other rules generate them.
+  add_custom_command(OUTPUT "${output}"
+    COMMAND rcc::rcc ${arg_OPTIONS} "${script}" -o "${output}" -MF "${output}.d"
+    DEPENDS rcc::rcc ${scripts} DEPFILE "${output}.d"
+    COMMENT "Compiling rc program ${name}" VERBATIM)
+  # Under DEPENDS, CMake would take the file for the imported target, and find a cycle.
+  add_custom_target(${name}_rcc ALL SOURCES "${output}")
+  add_executable(${name} IMPORTED GLOBAL)
+  set_property(TARGET ${name} PROPERTY IMPORTED_LOCATION "${output}")
+  add_dependencies(${name} ${name}_rcc)
+endfunction()
