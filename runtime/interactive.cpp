@@ -30,23 +30,60 @@ private:
   const Checkpoint* outer_;
 };
 
-/// Empty at the end of the input.
-std::string askForLines(Shell& shell, Console& console, bool continuing) {
-  if (continuing)
-    console.answer(Verdict::Incomplete);
-  for (;;) {
-    const Value& prompts = shell.symbols["prompt"].value;
-    std::string prompt(prompts.count > continuing ? textOf(prompts[continuing]) : "");
-    shell.signals.discardInterrupt();
-    Console::Input input = console.read(prompt);
-    if (input.kind == Kind::Text || input.kind == Kind::End)
-      return std::move(input.text);
-    shell.signals.discardInterrupt();
-    abi::rc_poll(&shell, false);
-    if (input.kind == Kind::Interrupted)
-      abandonCommand(shell, shell.status->value, false);
+/// Lasts until an error or an interrupt, which so drops what is left of the input.
+class Conversation {
+public:
+  Conversation(Shell& shell, Console& console) : shell_(shell), console_(console) {}
+  Conversation(const Conversation&) = delete;
+
+  /// Returns false at the end of the input.
+  bool run() {
+    for (Line::Outcome outcome{}; outcome != Line::Outcome::Failed;) {
+      auto onRead = [&](std::string_view command) {
+        if (!std::exchange(recorded_, true))
+          console_.record(unparsed_);
+        unparsed_.erase(0, command.size());
+      };
+      if (!attempt(shell_, [&] { outcome = reader_.runLine(onRead); }))
+        outcome = Line::Outcome::Failed;
+      if (outcome == Line::Outcome::End)
+        return false;
+      console_.answer(outcome == Line::Outcome::Parsed ? Verdict::Done : Verdict::Failed, {});
+    }
+    return true;
   }
-}
+
+private:
+  /// Empty at the end of the input.
+  std::string askForLines(bool continuing) {
+    if (continuing)
+      console_.answer(Verdict::Incomplete, unparsed_);
+    else
+      unparsed_.clear();
+    for (;;) {
+      const Value& prompts = shell_.symbols["prompt"].value;
+      std::string prompt(prompts.count > continuing ? textOf(prompts[continuing]) : "");
+      shell_.signals.discardInterrupt();
+      Console::Input input = console_.read(prompt);
+      if (input.kind == Kind::Text || input.kind == Kind::End) {
+        unparsed_ += input.text;
+        recorded_ = false;
+        return std::move(input.text);
+      }
+      shell_.signals.discardInterrupt();
+      abi::rc_poll(&shell_, false);
+      if (input.kind == Kind::Interrupted)
+        abandonCommand(shell_, shell_.status->value, false);
+    }
+  }
+
+  Shell& shell_;
+  Console& console_;
+  Source source_ = Source::stream([this](bool continuing) { return askForLines(continuing); });
+  Reader reader_{shell_, source_, std::nullopt};
+  std::string unparsed_;
+  bool recorded_ = true;
+};
 
 } // namespace
 
@@ -73,19 +110,7 @@ bool attempt(Shell& shell, Body body) {
 void interact(Shell& shell, Console& console) {
   // An interrupt between two attempts must not end the shell.
   Recovery throughout(shell);
-  for (bool ended = false; !ended;) {
-    // After an error or an interrupt, what is left of the input is dropped.
-    Source source =
-        Source::stream([&](bool continuing) { return askForLines(shell, console, continuing); });
-    Reader reader(shell, source, std::nullopt);
-    auto record = [&](std::string_view command) { console.record(command); };
-    for (bool survived = true; survived && !ended;) {
-      auto outcome = Line::Outcome::Failed;
-      survived = attempt(shell, [&] { outcome = reader.runLine(record); });
-      ended = outcome == Line::Outcome::End;
-      if (!ended)
-        console.answer(outcome == Line::Outcome::Parsed ? Verdict::Done : Verdict::Failed);
-    }
+  while (Conversation(shell, console).run()) {
   }
 }
 

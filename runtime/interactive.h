@@ -26,10 +26,11 @@ public:
   };
 
   virtual Input read(std::string_view prompt) = 0;
-  /// A whole command has been read, well formed or not, and has yet to run.
-  virtual void record(std::string_view /*command*/) {}
-  /// What became of the input so far.
-  virtual void answer(Verdict /*verdict*/) {}
+  /// A whole command has been read, well formed or not, and has yet to run. Those that came with it
+  /// are included, since an error may drop them.
+  virtual void record(std::string_view /*commands*/) {}
+  /// What became of the input so far. `unfinished` is the start of an incomplete command.
+  virtual void answer(Verdict /*verdict*/, std::string_view /*unfinished*/) {}
 
 protected:
   ~Console() = default;

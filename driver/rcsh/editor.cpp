@@ -37,9 +37,9 @@ Editor::Editor(Assistant& assistant, std::string editrc)
         *key = next.value_or(0);
         return next ? 1 : 0;
       });
-  // A newline that is typed ahead for a command must reach it as one, and Ctrl-Z must not make the
-  // terminal drop what has been typed.
-  el_wset(line_, EL_SETTY, L"-d", L"-inlcr", L"-susp", nullptr);
+  // A newline that is typed ahead for a command must reach it as one, and Ctrl-Z or Ctrl-\ must not
+  // make the terminal drop what has been typed.
+  el_wset(line_, EL_SETTY, L"-d", L"-inlcr", L"-susp", L"-quit", nullptr);
 
   addCommand<&Editor::clearScreen>(L"rc-clear-screen");
   addCommand<&Editor::complete>(L"rc-complete");
@@ -71,15 +71,15 @@ Console::Input Editor::read(std::string_view prompt) {
   prompt_ = prompt;
   for (;;) {
     switch (editLine()) {
-    case Outcome::Entered: {
-      std::string lines = narrow(std::exchange(draft_, std::nullopt)->text) + '\n';
-      unfinished_ += lines;
-      return {Input::Kind::Text, lines};
-    }
+    case Outcome::Entered:
+      return {Input::Kind::Text, narrow(std::exchange(draft_, std::nullopt)->text) + '\n'};
     case Outcome::Revise:
-      if (std::optional revised = assistant_.revise(narrow(draft_->text))) {
+      if (std::optional revised = assistant_.revise(unfinished_ + narrow(draft_->text))) {
         draft_->text = widen(*revised);
         draft_->cursor = draft_->text.size();
+        // The draft replaces the lines that the evaluator already has.
+        if (!unfinished_.empty())
+          return {Input::Kind::Interrupted};
       }
       break;
     case Outcome::Signalled:
@@ -100,10 +100,7 @@ void Editor::record(std::string_view command) {
   history_w(history_, &event, H_ENTER, widen(command).c_str());
 }
 
-void Editor::answer(Verdict verdict) {
-  if (verdict != Verdict::Incomplete)
-    unfinished_.clear();
-}
+void Editor::answer(Verdict, std::string_view unfinished) { unfinished_ = unfinished; }
 
 /// Leaves the line in `draft_`.
 Editor::Outcome Editor::editLine() {

@@ -21,7 +21,7 @@ public:
 
   Input read(std::string_view prompt) override;
   void record(std::string_view command) override;
-  void answer(Verdict verdict) override;
+  void answer(Verdict verdict, std::string_view unfinished) override;
 
 private:
   /// What libedit is to do after a command: one of its `CC_` codes.

@@ -59,6 +59,8 @@ void bindOwnKeys(EditLine* line) {
   el_wget(line, EL_EDITOR, &mode);
   if (std::wstring_view(mode) == L"vi")
     el_wset(line, EL_BIND, L"-a", L"v", L"rc-edit", nullptr);
+  else
+    el_wset(line, EL_BIND, L"\\ev", L"ed-quoted-insert", nullptr);
 }
 
 /// `el_source` will not do: `bind -v` and `bind -e` wipe out rcsh's keys, which must be bound again

@@ -163,14 +163,14 @@ void Screen::forget() {
 }
 
 void Screen::list(const std::vector<std::string>& names) {
-  constexpr int mostShown = 200;
   constexpr int gap = 2;
-  int count = std::min<int>(names.size(), mostShown);
   std::vector<Glyph> shown;
-  int width = 0;
-  for (int i = 0; i < count; ++i)
-    width = std::max(width, shown.emplace_back(glyphsOf(names[i])).width + gap);
+  int width = gap;
+  for (const std::string& name : names)
+    width = std::max(width, shown.emplace_back(glyphsOf(name)).width + gap);
   int across = std::max((size_.columns + gap) / width, 1);
+  // The count of the rest and the prompt need a row each.
+  int count = std::min<int>(names.size(), across * std::max(size_.rows - 2, 1));
   int rows = (count + across - 1) / across;
 
   std::string out;

@@ -29,7 +29,7 @@ public:
   void clear();
   void resize();
 
-  /// Writes the names in columns, between a `finish` and a `show`.
+  /// Writes a windowful of names in columns, between a `finish` and a `show`.
   void list(const std::vector<std::string>& names);
 
 private:

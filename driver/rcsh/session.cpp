@@ -55,11 +55,9 @@ public:
     std::string prompt(given);
     if (!continuing_)
       prompt = runPromptFunction(shell_).value_or(prompt);
-    if (editor_)
-      return editor_->read(prompt);
     if (std::string label = windowLabel(shell_); label != label_)
       complain(shell_, label_ = label);
-    return plain_.read(withoutColours(prompt));
+    return editor_ ? editor_->read(prompt) : plain_.read(withoutColours(prompt));
   }
 
   void record(std::string_view command) override {
@@ -77,10 +75,10 @@ public:
       complain(shell_, "rcsh: can't save history in " + path + ": " + errorText(failure) + "\n");
   }
 
-  void answer(Verdict verdict) override {
+  void answer(Verdict verdict, std::string_view unfinished) override {
     continuing_ = verdict == Verdict::Incomplete;
     if (editor_)
-      editor_->answer(verdict);
+      editor_->answer(verdict, unfinished);
   }
 
 private:

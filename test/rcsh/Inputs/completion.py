@@ -44,6 +44,12 @@ class Completion(WindowTest):
         self.keys("cat su", "Tab", "Tab")
         self.expect("% cat sub", "sub/     subfile", "% cat sub", whole=True)
 
+    def test_many_choices(self):
+        for n in range(100, 400):
+            self.write(f"many/{n}", "")
+        self.keys("cat many/", "Tab")
+        self.expect("and 84 more", "% cat many/")
+
     def test_further_lines(self):
         self.keys("{", "Enter")
         self.expect("% {", cursor=(8, 1))

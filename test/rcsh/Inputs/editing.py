@@ -18,7 +18,8 @@ class Keys(WindowTest):
             (["ls a/b.c  ", "C-w"], "ls", 3),
             (["ls é/b.c", "C-w", "C-a", "C-y"], "é/b.cls", 5),
             (["one two", "M-b", "X", "C-Left", "C-Left", "Y", "C-Right"], "Yone Xtwo", 4),
-            (["a", "F5", "PPage", "S-Up", "C-z", "b"], "ab", 2),
+            (["a", "F5", "PPage", "S-Up", "C-z", "C-\\", "b"], "ab", 2),
+            (["a", "M-v", "Tab", "M-v", "C-a"], "a     ^A", 8),
         ]:
             self.keys("C-e", "C-u", *keys)
             self.expect(f"% {line}", cursor=(2 + column, 0), whole=True)
@@ -76,6 +77,14 @@ class Keys(WindowTest):
             self.keys("Enter")
             self.expect(result, "%")
         self.assertEqual([path.name for path in (self.home / "tmp").iterdir()], ["keep"])
+
+    def test_text_editor_takes_the_whole_command(self):
+        self.start(EDITOR="sed -i s/old/new/")
+        self.paste("echo old 1\n{ echo old 2")
+        self.keys("Enter", "echo old 3 }", "C-v")
+        self.expect("% { echo new 2", "echo new 3 }")
+        self.keys("Enter")
+        self.expect("echo new 3 }", "new 2", "new 3", "%")
 
     def test_typing_ahead(self):
         self.start()

@@ -41,13 +41,19 @@ class History(WindowTest):
         panes = [self.start(XDG_STATE_HOME=self.home / "state") for _ in range(3)]
         wanted = [[f"x={shell}.{n}" for n in range(100)] for shell in range(3)]
         for self.pane, commands in zip(panes, wanted):
-            self.paste("\n".join(commands))
-        for self.pane in panes:
-            self.keys("Enter", "C-d")
+            self.keys("\n".join(commands), "Enter", "exit", "Enter")
         for self.pane in panes:
             self.expect("ended 0, same modes")
         self.assertCountEqual((self.home / "state/rcsh/history").read_text().splitlines(),
-                              sum(wanted, []))
+                              sum(wanted, ["exit"] * 3))
+
+    def test_error_in_a_paste(self):
+        self.start()
+        self.paste("echo a\n{ echo )\necho b\n}")
+        self.keys("Enter")
+        self.expect("}", "a", "rc (rcsh): syntax error: unexpected ')'", "%")
+        self.keys("C-l", "Up")
+        self.expect("% echo a", "{ echo )", "echo b", "}", whole=True)
 
     def test_unwritable(self):
         self.start(history="/dev/null/x")

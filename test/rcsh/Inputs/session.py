@@ -75,13 +75,23 @@ class Recovery(WindowTest):
             self.enter("echo $x `{f}", "kept fn")
 
     def test_interrupts(self):
-        for command in ["while() {}", "while() sleep 100", "y=`{while() {}}", "cat | cat",
-                        "{while() echo} | {while() {}}"]:
-            self.keys(f"x=lost >file {{ echo go >[1=2]; {command}; y=on }}", "Enter")
+        self.write("slow", "#!/bin/sh\necho go >&2; exec sleep 100\n", 0o755)
+        self.enter("fn spin { echo go >[1=2]; while() {} }")
+        for command in ["spin", "y=`{spin}", "while() ./slow", "./slow | cat", "yes | spin"]:
+            self.keys(f"x=lost >file {{ {command}; y=on }}", "Enter")
             self.expect("go")
             self.keys("C-c")
             self.expect("^C", "%")
             self.enter("echo $x $#y `{f}", "kept 0 fn")
+
+    def test_tool_that_reads_the_terminal(self):
+        for key, *rows in [("C-d", "after", "%"), ("C-c", "^C", "%")]:
+            self.keys("C-l", "echo go; cat; echo after", "Enter")
+            self.expect("go")
+            self.keys("typed", "Enter")
+            self.expect("typed", "typed")
+            self.keys(key)
+            self.expect("typed", *rows)
 
     def test_dropping_a_command(self):
         self.enter("false")
