@@ -1,7 +1,9 @@
 add_executable(rcsh
   completion.cpp editor.cpp editor_commands.cpp glyphs.cpp history.cpp key_map.cpp last_word.cpp
   main.cpp prompt.cpp screen.cpp session.cpp terminal.cpp)
-target_link_libraries(rcsh PRIVATE rcc_runtime edit tinfo bsd md)
+target_link_libraries(rcsh PRIVATE rcc_runtime -l:libedit.a tinfo bsd md)
+# See the end of editor.cpp.
+target_link_options(rcsh PRIVATE -Wl,--wrap=re_refresh,--wrap=re_refresh_cursor,--wrap=re_fastaddc)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
   RCC_VERSION="${PROJECT_VERSION}")
 

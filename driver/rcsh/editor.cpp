@@ -120,7 +120,7 @@ Editor::Outcome Editor::editLine() {
   Screen::Picture last = *draft_;
   if (outcome_ == Outcome::Interrupted)
     last.text += L"^C";
-  screen_.finish(std::move(last));
+  screen_.finish(last);
   return *outcome_;
 }
 
@@ -133,6 +133,8 @@ std::optional<wchar_t> Editor::nextKey() {
     if (draft_)
       setText(draft_->text, draft_->cursor);
   }
+  // Some of libedit's commands leave the cursor outside the line. This brings it back.
+  el_cursor(line_, cursor() > text().size() ? 1 : 0);
   using Kind = Terminal::Event::Kind;
   while (keys_.empty()) {
     if (!terminal_.hasInput())
@@ -180,3 +182,9 @@ void Editor::setText(const std::wstring& text, std::size_t cursor) {
 }
 
 } // namespace rc
+
+// libedit has no switch to stop it drawing, and that can crash on input taller than the window,
+// so the linker gives it these in place of its own.
+extern "C" void __wrap_re_refresh(EditLine*) {}
+extern "C" void __wrap_re_refresh_cursor(EditLine*) {}
+extern "C" void __wrap_re_fastaddc(EditLine*) {}

@@ -56,7 +56,7 @@ private:
   Terminal terminal_;
   Screen screen_{terminal_};
   KeyMap keyMap_;
-  /// Takes what libedit draws.
+  /// Takes what libedit writes.
   FILE* unseen_;
   EditLine* line_;
   HistoryW* history_;

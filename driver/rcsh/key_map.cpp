@@ -50,6 +50,8 @@ void bindOwnKeys(EditLine* line) {
   bind(line, control('L'), L"rc-clear-screen", true);
   bind(line, control('R'), L"rc-search", true);
   bind(line, control('V'), L"rc-edit", true);
+  // libedit binds NUL to whichever of the terminal's special keys is disabled.
+  el_wset(line, EL_BIND, L"^@", L"em-set-mark", nullptr);
   bind(line, control('D'), L"rc-delete-or-end");
   bind(line, control('I'), L"rc-complete");
   bind(line, control('U'), L"vi-kill-line-prev");
@@ -57,10 +59,15 @@ void bindOwnKeys(EditLine* line) {
 
   const wchar_t* mode = nullptr;
   el_wget(line, EL_EDITOR, &mode);
-  if (std::wstring_view(mode) == L"vi")
+  // The keys that are unbound run `ed-command`, which crashes on a blank command.
+  if (std::wstring_view(mode) == L"vi") {
     el_wset(line, EL_BIND, L"-a", L"v", L"rc-edit", nullptr);
-  else
+    el_wset(line, EL_BIND, L"-a", L":", L"ed-unassigned", nullptr);
+  } else {
     el_wset(line, EL_BIND, L"\\ev", L"ed-quoted-insert", nullptr);
+    el_wset(line, EL_BIND, L"\\ex", L"ed-unassigned", nullptr);
+    el_wset(line, EL_BIND, L"\\eX", L"ed-unassigned", nullptr);
+  }
 }
 
 /// `el_source` will not do: `bind -v` and `bind -e` wipe out rcsh's keys, which must be bound again
@@ -92,6 +99,8 @@ void KeyMap::install(EditLine* line, std::string editrc) {
 }
 
 std::wstring KeyMap::translate(std::string_view key) const {
+  if (wchar_t first = widen(key)[0]; paste <= first && first < 0xA0)
+    return {};
   if (key.size() < 3 || key[0] != '\033')
     return widen(key);
   for (const char* escape : {"\\e", "\\E", "^[", "\\033", "\033"})

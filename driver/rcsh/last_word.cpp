@@ -30,7 +30,7 @@ public:
         quoted();
       else if (c == '$' && variable())
         return word_;
-      else if (c == '#' && (next_ = command_.find('\n', next_)) == std::string_view::npos)
+      else if (c == '#' && !skipComment())
         return {Role::Comment};
       else if (c == '\\' && skip('\n'))
         separator(' ');
@@ -51,6 +51,12 @@ private:
     bool found = command_.substr(next_).starts_with(c);
     next_ += found;
     return found;
+  }
+
+  /// Returns false if the command ends in it.
+  bool skipComment() {
+    next_ = command_.find('\n', next_);
+    return next_ != std::string_view::npos;
   }
 
   void quoted() {

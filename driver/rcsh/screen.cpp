@@ -101,7 +101,7 @@ void Screen::show(Picture picture) {
   draw(std::move(layout.cells), layout.cursor);
 }
 
-void Screen::finish(Picture picture) {
+void Screen::finish(const Picture& picture) {
   std::vector<Cell> cells = Layout(picture, size_.columns).cells;
   Cell end = cells.back();
   bool onFreshRow = end.column == 0 && end.row > 0;

@@ -1,5 +1,5 @@
-// Drawing the prompt and the input. libedit's own drawing goes wrong on prompts of several lines or
-// colours, on wide characters at the margin, on input taller than the window and after a resize.
+// Drawing the prompt and the input, in libedit's place: it must cope with prompts of several lines
+// and colours, any locale, input taller than the window, and a resize.
 #pragma once
 
 #include "driver/rcsh/terminal.h"
@@ -23,7 +23,7 @@ public:
   /// Writes what differs from the last picture. A tall one is cut to the rows round the cursor.
   void show(Picture picture);
   /// Leaves all of the picture behind, with the cursor on the next line.
-  void finish(Picture picture);
+  void finish(const Picture& picture);
 
   /// These make the next `show` draw everything.
   void clear();

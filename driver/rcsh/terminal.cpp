@@ -153,7 +153,7 @@ std::string Terminal::readPaste() {
   char previous = 0;
   while (std::optional byte = readByte(patience)) {
     // Terminals send CR for a newline, and some send CRLF.
-    if (*byte != '\0' && !(*byte == '\n' && previous == '\r'))
+    if (*byte != '\0' && (*byte != '\n' || previous != '\r'))
       text += *byte == '\r' ? '\n' : *byte;
     previous = *byte;
     if (text.ends_with(pasteEnd))

@@ -18,7 +18,8 @@ class Keys(WindowTest):
             (["ls a/b.c  ", "C-w"], "ls", 3),
             (["ls é/b.c", "C-w", "C-a", "C-y"], "é/b.cls", 5),
             (["one two", "M-b", "X", "C-Left", "C-Left", "Y", "C-Right"], "Yone Xtwo", 4),
-            (["a", "F5", "PPage", "S-Up", "C-z", "C-\\", "b"], "ab", 2),
+            (["a", "F5", "PPage", "S-Up", "C-z", "C-\\", "M-x", "\x82", "b"], "ab", 2),
+            (["abc", "C-Space", "C-u", "x", "C-x", "C-x", "y"], "xy", 2),
             (["a", "M-v", "Tab", "M-v", "C-a"], "a     ^A", 8),
         ]:
             self.keys("C-e", "C-u", *keys)

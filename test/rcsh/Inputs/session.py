@@ -1,4 +1,5 @@
 """Prompts, start-up files, errors, signals and the terminal's modes."""
+import os
 import signal
 import unittest
 
@@ -68,11 +69,15 @@ class Recovery(WindowTest):
 
     def test_errors(self):
         for command, message in [("x=lost >file { echo a^() }", "null list in concatenation"),
-                                 ("fn r { x=lost r }; r >file",
-                                  "call depth exceeds the limit of 250000"),
                                  ("{ echo )", "syntax error: unexpected ')'")]:
             self.enter(command, "rc (rcsh): " + message)
             self.enter("echo $x `{f}", "kept fn")
+
+    @unittest.skipIf(os.environ.get("SANITIZED"), "AddressSanitizer unwinds this very slowly")
+    def test_endless_recursion(self):
+        self.enter("fn r { r }; x=lost r >file",
+                   "rc (rcsh): call depth exceeds the limit of 250000")
+        self.enter("echo $x `{f}", "kept fn")
 
     def test_interrupts(self):
         self.write("slow", "#!/bin/sh\necho go >&2; exec sleep 100\n", 0o755)
