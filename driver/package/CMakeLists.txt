@@ -32,12 +32,17 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 The compiler is rcc-plan9, and also rcc unless Qt has taken that name.
 rcsh is the same language as an interactive shell.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# rcc links programs against the static C and C++ libraries that its runtime was built for.
+# Listed here because dpkg-shlibdeps finds libllvm only on some runs. The -dev packages hold the
+# static libraries that rcc links into programs, no older than those that the runtime was built for.
 string(REGEX MATCH "/gcc/[^/;]+/([0-9]+)" unused "${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6-dev, libstdc++-${CMAKE_MATCH_1}-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "9base, libc6-dev-arm64-cross, libstdc++-${CMAKE_MATCH_1}-dev-arm64-cross")
+set(gcc ${CMAKE_MATCH_1})
+execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE glibc)
+string(REGEX MATCH "[0-9.]+" glibc "${glibc}")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libc6 (>= ${glibc})" libc6-dev libgcc-s1 "libstdc++6 (>= ${gcc})" libstdc++-${gcc}-dev
+  "libllvm${LLVM_VERSION_MAJOR} (>= 1:${LLVM_PACKAGE_VERSION})"
+  "libclang-cpp${LLVM_VERSION_MAJOR} (>= 1:${LLVM_PACKAGE_VERSION})" libzstd1 zlib1g)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "9base, libc6-dev-arm64-cross, libstdc++-${gcc}-dev-arm64-cross")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/postinst
   ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
