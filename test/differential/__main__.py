@@ -23,6 +23,11 @@ def write_scripts(programs, folder):
     return scripts
 
 
+def is_runaway(outcome):
+    """Now and then a program doubles a list in a loop."""
+    return outcome.status == "timeout" or "Argument list too long" in repr(outcome)
+
+
 class Tester:
     def __init__(self, options, scratch):
         self.options = options
@@ -33,8 +38,7 @@ class Tester:
         else:
             root = sandbox.NINE_BASE if options.against == "9base" else sandbox.tree("plan9port")
             self.reference = subjects.foreign(options.against, root, scratch)
-        # Now and then a program doubles a list in a loop. It is left out.
-        self.reference.seconds = 2
+        self.reference.seconds = 5
         self.subjects = [subject for subject in ours
                          if subject.name in options.only and subject is not self.reference]
 
@@ -43,7 +47,7 @@ class Tester:
         with tempfile.TemporaryDirectory() as folder:
             scripts = write_scripts([program], folder)
             wanted = self.reference.outcomes(scripts, repeats)
-            if any(outcome.status == "timeout" for outcome in wanted):
+            if any(map(is_runaway, wanted)):
                 return None
             got = subject.outcomes(scripts, repeats)
         return next(((wanted[0], outcome) for outcome in got if outcome not in wanted), None)
@@ -73,7 +77,7 @@ class Tester:
         return reports or {seeds[0]: f"FAIL seeds {seeds}: rcc fmt fails on them together"}
 
     def test(self, seeds):
-        """Maps each seed that did not pass to its report, or to None if it ran too long."""
+        """Maps each seed that did not pass to its report, or to None if it ran away."""
         programs = [generate(seed, DIALECTS[self.options.against]) for seed in seeds]
         reports = self.format_reports(seeds, programs) if "fmt" in self.options.only else {}
         with tempfile.TemporaryDirectory() as folder:
@@ -83,7 +87,7 @@ class Tester:
             for seed, program, script, want in zip(seeds, programs, scripts, wanted):
                 if want.status == "not compiled":
                     reports[seed] = f"FAIL seed {seed}\n{program}{want.stderr.decode()}"
-                elif want.status == "timeout":
+                elif is_runaway(want):
                     reports.setdefault(seed, None)
                 else:
                     kept.append((seed, program, script, want))
