@@ -44,6 +44,7 @@ class Place:
     files: tuple
     merged: bool = False  # Standard error may lead to the same place as standard output.
     subshell: bool = False
+    imported: bool = False  # It may run in a child rc.
 
     def inner(self, **changes):
         return replace(self, depth=self.depth - 1, **changes)
@@ -262,7 +263,8 @@ class Generator:
     # Functions
 
     def definition(self, place, level):
-        body = Place(min(place.depth - 1, 2), level, (f"file{level}",), merged=True)
+        body = Place(min(place.depth - 1, 2), level, (f"file{level}",), merged=True,
+                     imported=True)
         return command(f"fn {FUNCTIONS[level]} {{", self.commands(body), "}")
 
     @command_form(3, nests=True)
@@ -348,10 +350,13 @@ class Generator:
 
     @command_form(2, nests=True)
     def child_rc(self, place):
+        # A plan9port that redefines an imported function exports the old body as well.
+        if place.imported and self.dialect < Dialect.RCC:
+            return None
         # Its messages go where their prefix, which is a departure, can be masked.
         return (self.pick("rc -c ", "rc -c ", "rc -e -c "),
-                quoted(self.commands(place.inner(subshell=True))), self.pick("", " p q"),
-                " >>[2]", self.fresh("$home/told"))
+                quoted(self.commands(place.inner(subshell=True, imported=True))),
+                self.pick("", " p q"), " >>[2]", self.fresh("$home/told"))
 
     def here_document(self, _):
         marker = self.pick("END", "'END'")
