@@ -17,10 +17,12 @@ namespace {
 constexpr Size megabyte = 1 << 20;
 #ifdef RC_SANITIZE
 constexpr Size room = 48 * megabyte;
+// A throw clears AddressSanitizer's marks from all of the stack in use, unless that is over 64 MB.
+constexpr Size segmentSize = room + 4 * megabyte;
 #else
 constexpr Size room = 6 * megabyte;
-#endif
 constexpr Size segmentSize = 5 * room;
+#endif
 
 struct Switch {
   Body body;
