@@ -16,6 +16,7 @@ function(add_fuzzer name source)
 endfunction()
 
 add_fuzzer(environment environment.cpp rcc_runtime)
+add_fuzzer(lower lower.cpp rcc_emit)
 add_fuzzer(parser parser.cpp rcc_frontend)
 add_fuzzer(pattern pattern.cpp rcc_runtime)
 add_fuzzer(tools ../tools/fuzz_tools.cpp rcc_tools tools_allocation_limit)

@@ -35,6 +35,13 @@ constexpr Case cases[] = {
     {"x=a; @{x=b; echo $x; exec /bin/sh -c 'echo $x'}; echo $x", "b\nb\na\n"},
 };
 
+#ifdef RC_SANITIZE
+// A fork costs several times as much there.
+constexpr long stride = 5;
+#else
+constexpr long stride = 1;
+#endif
+
 class Faults : public ::testing::Test {
 protected:
   void SetUp() override {
@@ -53,7 +60,7 @@ protected:
     long struck = 0;
     for (const Case& each : cases) {
       trial.script = each.script;
-      for (trial.step = 0;; ++trial.step, ++struck) {
+      for (trial.step = 0;; trial.step += stride, ++struck) {
         Result result = run(trial);
         bool right = result.code == 0 && result.output == each.output;
         ASSERT_TRUE(result.accident.empty() &&

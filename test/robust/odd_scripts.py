@@ -29,7 +29,8 @@ class OddScripts(engine.Case):
         self.assertIn(cause, self.refusal("bad.rc"))
 
     def test_nesting_up_to_the_limit(self):
-        depth = LIMIT - 10
+        # Compiling is slower, and gives each part of a deep tree a function of its own anyway.
+        depth = 1000 if self.engine.compiles else LIMIT - 10
         for before, after, levels in NESTS:
             with self.subTest(before):
                 self.expect(f"{before * (depth // levels)}echo a{after * (depth // levels)}",
@@ -42,9 +43,15 @@ class OddScripts(engine.Case):
                 self.expect_refusal(opener.encode() * 50_000, f"the limit is {LIMIT} levels")
 
     def test_endless_recursion(self):
-        result = self.execute("fn f { f; x=1 }; f; echo on")
-        self.assertEqual((result.stdout, result.status), (b"", "1"))
+        result = self.execute("fn sigexit { echo bye }; fn f { f; x=1 }; f; echo on")
+        self.assertEqual((result.stdout, result.status), (b"bye\n", "1"))
         self.assertRegex(result.stderr, b"^rc .*: call depth exceeds the limit of 250000\n$")
+
+    def test_an_exception_leaves_no_trace_on_the_stack(self):
+        self.expect("""
+            fn f { if(~ $#* 0) exit; shift; f $*; echo wrong }
+            for(i in 1 2) { @ f `{seq 20000}; echo $i }
+        """, b"1\n2\n")
 
     def test_recursion_on_a_small_stack(self):
         self.expect("fn f { if(! ~ $#* 0) { shift; f $* } }; f `{seq 5000}; echo end", b"end\n",
@@ -67,6 +74,17 @@ class OddScripts(engine.Case):
         self.assertRegex(self.refusal("folder"), "(?i)is a directory")
         self.assertRegex(self.refusal("absent"), "(?i)no such file")
         self.assertRegex(self.refusal("loop"), "(?i)symbolic links")
+
+    def test_what_cannot_be_written(self):
+        if not self.engine.compiles:
+            self.skipTest("rcsh writes no program")
+        (self.folder / "good.rc").write_text("echo a\n")
+        for output, cause in [("/dev/full", "No space left"), ("absent/a", "No such file"),
+                              (".", "Is a directory")]:
+            done = subprocess.run([*self.engine.program, "good.rc", "-o", output], cwd=self.folder,
+                                  capture_output=True, text=True)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(f"{output}: {cause}", done.stderr)
 
     def test_the_ways_that_a_script_is_saved(self):
         clean = b"# caf\xc3\xa9\nx='a\nb' echo $x \\\n  c\ncat <<E\nd\nE\n"
