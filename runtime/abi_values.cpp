@@ -20,11 +20,6 @@ Bool rc_is_among(View subject, View words) {
 }
 Bool rc_match(View subject, View patterns) { return matchesAny(subject->word, *patterns); }
 
-Int rc_slow_seek(View subject, Int at, Text text, Int size) {
-  std::string_view rest = firstOf(*subject).substr(at);
-  const void* found = memmem(rest.data(), rest.size(), text, size);
-  return found ? at + (static_cast<const char*>(found) - rest.data()) + size : -1;
-}
 Int rc_seek_pattern(View subject, Int at, View pattern) {
   std::optional end = at < 0 ? std::nullopt : seekPattern(firstOf(*subject), at, firstOf(*pattern));
   return end ? static_cast<Int>(*end) : -1;

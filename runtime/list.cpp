@@ -93,30 +93,27 @@ void copyText(Parts parts, char* to) {
   *to = '\0';
 }
 
-Size textSize(Parts parts) {
+/// Joins single inline words in one pass, unless there are others or their text is long.
+inline bool glueInlineWords(Parts parts, Word& word) {
+  constexpr Size longest = 128;
+  char text[longest + 2 * sizeof(Word)];
   Size size = 0;
-  for (const Value* part : parts)
-    size += part->word.size();
-  return size;
-}
-
-/// `size` is `textSize(parts)`. A word that is not inline gets room for `spare` bytes more.
-inline Word glueWords(Parts parts, Size size, Size spare = 0) {
-  if (size > Word::inlineCapacity) {
-    Word word{};
-    copyText(parts, allocateText(word, size, size + spare));
-    return word;
-  }
-  // Shifting in registers avoids the stall of loading a word that was stored byte by byte.
-  __extension__ using Bits = unsigned __int128;
-  Bits bits = 0;
-  Size offset = 0;
   for (const Value* part : parts) {
-    bits |= (Bits{part->word.tail & Word::payloadMask} << 64 | part->word.head) << offset * 8;
-    offset += part->word.size();
+    if (part->count != 1 || !part->word.isInline() || size > longest)
+      return false;
+    std::memcpy(text + size, &part->word, sizeof(Word));
+    size += part->word.size();
   }
-  return {{static_cast<Size>(bits)},
-          static_cast<Size>(bits >> 64) | (Word::inlineCapacity - size) << Word::tagShift};
+  std::memset(text + size, 0, sizeof(Word));
+  if (size <= Word::inlineCapacity) {
+    std::memcpy(&word, text, sizeof word);
+    word.tail |= (Word::inlineCapacity - size) << Word::tagShift;
+  } else {
+    char* to = allocateText(word, size, size);
+    for (Size at = 0; at <= size; at += sizeof(Word))
+      std::memcpy(to + at, text + at, sizeof(Word));
+  }
+  return true;
 }
 
 /// The block of `list`, if it can take that many words on each side of the slice.
@@ -145,7 +142,8 @@ List::List(std::string_view text) {
     char* copy = allocateText(word, text.size(), text.size());
     copy[text.copy(copy, text.size())] = '\0';
   } else {
-    word = Word::borrow(text.data(), text.size());
+    word = {{0}, (Word::inlineCapacity - text.size()) << Word::tagShift};
+    std::copy(text.begin(), text.end(), reinterpret_cast<char*>(&word));
   }
 }
 
@@ -226,28 +224,32 @@ bool tryPrepend(Value& list, const Word& word) {
 }
 
 List glue(Parts parts) {
-  Value result{glueWords(parts, textSize(parts)), 1};
-  return List::adopt(result);
+  List result;
+  tryGlueInto(result, parts);
+  return result;
 }
 
 bool tryGlueInto(Value& owner, Parts parts) {
-  Size size = 0;
-  for (const Value* part : parts) {
-    if (part->count != 1)
-      return false;
-    size += part->word.size();
+  Word word{};
+  if (!glueInlineWords(parts, word)) {
+    Size size = 0;
+    for (const Value* part : parts) {
+      if (part->count != 1)
+        return false;
+      size += part->word.size();
+    }
+    const Word& first = parts.front()->word;
+    // A part that is not the owner itself holds one more reference.
+    bool grows = first.isCounted() && owner.count == 1 && first.head == owner.word.head &&
+                 first.tail == owner.word.tail &&
+                 first.references() == (parts.front() == &owner ? 1 : 2);
+    if (grows && TextHeader::needed(size) <= TextHeader::of(first)->allocated) {
+      copyText(parts.subspan(1), const_cast<char*>(first.text) + first.size());
+      owner.word.tail = Word::countedTag | size;
+      return true;
+    }
+    copyText(parts, allocateText(word, size, grows ? 2 * size : size));
   }
-  const Word& first = parts.front()->word;
-  // A part that is not the owner itself holds one more reference.
-  bool grows = first.isCounted() && owner.count == 1 && first.head == owner.word.head &&
-               first.tail == owner.word.tail &&
-               first.references() == (parts.front() == &owner ? 1 : 2);
-  if (grows && TextHeader::needed(size) <= TextHeader::of(first)->allocated) {
-    copyText(parts.subspan(1), const_cast<char*>(first.text) + first.size());
-    owner.word.tail = Word::countedTag | size;
-    return true;
-  }
-  Word word = glueWords(parts, size, grows ? size : 0);
   abi::rc_drop(&owner);
   owner = {word, 1};
   return true;

@@ -45,10 +45,8 @@ template <class Measure> List splitBy(std::string_view text, Measure separatorSi
 } // namespace
 
 ConcatError concatenate(Parts parts, List& result) {
-  if (areSingleWords(parts)) {
-    result = glue(parts);
+  if (tryGlueInto(result, parts))
     return ConcatError::None;
-  }
   Size length = parts.front()->count;
   for (const Value* part : parts.subspan(1)) {
     if (ConcatError error = checkConcat(length, part->count); error != ConcatError::None)

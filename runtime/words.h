@@ -5,13 +5,6 @@
 
 namespace rc {
 
-inline bool areSingleWords(Parts parts) {
-  for (const Value* part : parts)
-    if (part->count != 1)
-      return false;
-  return true;
-}
-
 enum class ConcatError : unsigned char { None, EmptyList, Mismatch };
 
 /// Whether lists of these lengths can be joined by `^`.

@@ -75,7 +75,6 @@ void rc_slow_assign(Shell, Name, Take);
 void rc_slow_next(Shell, Name, Cursor);
 Bool rc_slow_succeeded(Shell);
 void rc_slow_poll(Shell, Bool);
-Int rc_slow_seek(View, Int, Text, Int);
 
 #include "abi/fast.h"
 

@@ -139,31 +139,28 @@ RC_INLINE Int rc_step_set(View subject, Int at, Int low, Int high) {
 RC_INLINE Int rc_seek_text(View subject, Int at, Text text, Int size) {
   if (at < 0)
     return -1;
-  // Most subjects are short names, where a call of the library costs more than the search.
-  constexpr Int longSubject = 64;
   const char* bytes = subject->word.data();
   const Int last = static_cast<Int>(subject->word.size()) - size;
-  if (last - at > longSubject)
-    return rc_slow_seek(subject, at, text, size);
-  for (; at <= last; ++at)
-    if (__builtin_memcmp(bytes + at, text, size) == 0)
+  for (; at <= last; ++at) {
+    const char* first = __builtin_strchr(bytes + at, text[0]);
+    if (!first || (at = first - bytes) > last)
+      break;
+    if (__builtin_memcmp(first, text, size) == 0)
       return at + size;
+  }
   return -1;
 }
 
 RC_INLINE Int rc_seek_sets(View subject, Int at, View pattern, Text sets, Int last) {
   if (at < 0)
     return -1;
-  const char* bytes = subject->word.data();
+  const auto* bytes = reinterpret_cast<const signed char*>(subject->word.data());
   Int matched = 0;
-  for (Int i = at; bytes[i] != '\0'; ++i) {
-    if (bytes[i] & 0x80)
-      return rc_seek_pattern(subject, at, pattern);
-    matched = (matched << 1 | 1) & static_cast<unsigned char>(sets[static_cast<Int>(bytes[i])]);
-    if (matched & last)
-      return i + 1;
-  }
-  return -1;
+  Int next = at;
+  for (; bytes[next] > 0; ++next)
+    if ((matched = (matched << 1 | 1) & static_cast<unsigned char>(sets[Int{bytes[next]}])) & last)
+      return next + 1;
+  return bytes[next] == 0 ? -1 : rc_seek_pattern(subject, at, pattern);
 }
 
 RC_INLINE Int rc_seek_tail(View subject, Int at, Int size) {
