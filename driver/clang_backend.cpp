@@ -7,7 +7,7 @@
 
 namespace rc::driver {
 
-llvm::Error compileWithClang(const std::string& code, const Options& options,
+llvm::Error compileWithClang(const std::string& code, const Options& options, bool optimise,
                              const std::string& object) {
   // Fixed names keep the folder of the build and that of rcc out of the output.
   const std::string source = "/rcc/script.cpp";
@@ -18,6 +18,7 @@ llvm::Error compileWithClang(const std::string& code, const Options& options,
   overlay->pushOverlay(memory);
   auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), overlay);
 
+  // -O2 takes longer than -O1, and finds no more in code that is mostly calls.
   std::vector<std::string> command = {RCC_CLANG,
                                       "--no-default-config",
                                       "--target=" + options.target,
@@ -28,7 +29,7 @@ llvm::Error compileWithClang(const std::string& code, const Options& options,
                                       includeDirectory(),
                                       "-fno-global-isel",
                                       "-mno-implicit-float",
-                                      options.optimise ? "-O2" : "-O0",
+                                      optimise ? "-O1" : "-O0",
                                       options.emission.entry.empty() ? "-fno-pic" : "-fPIC",
                                       "-c",
                                       source,

@@ -75,7 +75,7 @@ std::string cppOf(const ir::Module& module, const Options& options) {
 
 llvm::Error writeObject(const ir::Module& module, const Options& options, const std::string& path) {
   if (options.backend == Options::Backend::Cpp)
-    return compileWithClang(cppOf(module, options), options, path);
+    return compileWithClang(cppOf(module, options), options, deservesOptimiser(module), path);
   auto bytes = compileWithLlvm(module, options);
   return bytes ? writeAtomically(path, *bytes, 0600) : bytes.takeError();
 }

@@ -46,7 +46,19 @@ llvm::Error inlineFastPaths(llvm::Module& module, llvm::TargetMachine& machine,
   return llvm::unwrap(error);
 }
 
+bool hasHotCode(const ir::Module& module) {
+  return llvm::any_of(module.functions, [](const ir::Function& each) { return each.hot; });
+}
+
 } // namespace
+
+bool deservesOptimiser(const ir::Module& module) {
+  constexpr std::size_t huge = 100'000;
+  std::size_t size = 0;
+  for (const ir::Function& function : module.functions)
+    size += sizeOf(function);
+  return hasHotCode(module) && size < huge;
+}
 
 void initialiseTargets() {
   LLVMInitializeX86TargetInfo();
@@ -65,11 +77,10 @@ llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Opti
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
   if (!target)
     return llvm::createStringError(problem);
-  bool hasHotCode = llvm::any_of(module.functions, [](const ir::Function& f) { return f.hot; });
   std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
       triple, "generic", "", {},
       options.emission.entry.empty() ? llvm::Reloc::Static : llvm::Reloc::PIC_, std::nullopt,
-      hasHotCode ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None));
+      deservesOptimiser(module) ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None));
   // On AArch64, the selector that LLVM prefers for unoptimised code is several times slower.
   machine->setGlobalISel(false);
 
@@ -81,7 +92,7 @@ llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Opti
   emitLlvm(module, options.emission, code);
   if (llvm::raw_string_ostream report(problem); llvm::verifyModule(code, &report))
     return llvm::createStringError("internal error: invalid LLVM IR: " + problem);
-  if (hasHotCode || options.emission.debugInfo)
+  if (hasHotCode(module) || options.emission.debugInfo)
     if (llvm::Error error = inlineFastPaths(code, *machine, options.target))
       return error;
 

@@ -17,11 +17,14 @@ llvm::Error missingForTarget(llvm::StringRef target, llvm::StringRef file);
 
 // llvm_backend.cpp
 void initialiseTargets();
+/// Whether to run an optimising code generator. It slows down the cold functions too, so a huge
+/// script does without.
+bool deservesOptimiser(const ir::Module& module);
 /// An object file, or the text of the optimised module under --emit=llvm.
 llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Options& options);
 
 // clang_backend.cpp
-llvm::Error compileWithClang(const std::string& code, const Options& options,
+llvm::Error compileWithClang(const std::string& code, const Options& options, bool optimise,
                              const std::string& object);
 
 // link.cpp
