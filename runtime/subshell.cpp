@@ -181,8 +181,9 @@ void needProcess(Shell& shell) {
 }
 
 void spendTimeSlice(Shell& shell, long steps) {
+  shell.timeLeft -= steps;
   // The stages inside it get a slice of their own, or a deep recursion would fork at every level.
-  if (shell.hurried && (shell.timeLeft -= steps) < 0)
+  if (shell.hurried && shell.timeLeft < 0)
     shell.hurried->forkMidway();
 }
 
