@@ -143,8 +143,9 @@ RC_INLINE Int rc_seek_text(View subject, Int at, Text text, Int size) {
   const Int last = static_cast<Int>(subject->word.size()) - size;
   for (; at <= last; ++at) {
     const char* first = __builtin_strchr(bytes + at, text[0]);
-    if (!first || (at = first - bytes) > last)
+    if (!first || first - bytes > last)
       break;
+    at = first - bytes;
     if (__builtin_memcmp(first, text, size) == 0)
       return at + size;
   }
@@ -154,12 +155,15 @@ RC_INLINE Int rc_seek_text(View subject, Int at, Text text, Int size) {
 RC_INLINE Int rc_seek_sets(View subject, Int at, View pattern, Text sets, Int last) {
   if (at < 0)
     return -1;
-  const auto* bytes = reinterpret_cast<const signed char*>(subject->word.data());
+  const auto* bytes = reinterpret_cast<const unsigned char*>(subject->word.data());
   Int matched = 0;
   Int next = at;
-  for (; bytes[next] > 0; ++next)
-    if ((matched = (matched << 1 | 1) & static_cast<unsigned char>(sets[Int{bytes[next]}])) & last)
+  // One comparison stops at the final NUL and at any byte that is not ASCII.
+  for (; static_cast<signed char>(bytes[next]) > 0; ++next) {
+    matched = (matched << 1 | 1) & static_cast<unsigned char>(sets[bytes[next]]);
+    if (matched & last)
       return next + 1;
+  }
   return bytes[next] == 0 ? -1 : rc_seek_pattern(subject, at, pattern);
 }
 
