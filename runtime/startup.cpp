@@ -15,6 +15,15 @@ void setDefault(Shell& shell, std::string_view name, List value) {
     shell.variables.assign(variable, std::move(value));
 }
 
+/// As rc(1) has it. `$PATH` stays unset, so that other programs use their own defaults.
+void setDefaultPath(Shell& shell) {
+  static constexpr Word directories[] = {word("."), word("/bin")};
+  if (shell.path.value.count == 0)
+    store(shell.path.value, value(directories));
+  shell.environment.valueChanged(shell.path);
+  shell.searchPath.forget();
+}
+
 /// werc finds its tools through `$PLAN9`, which plan9port's rc always sets.
 void setPlan9(Shell& shell) {
   Symbol& variable = shell.symbols["PLAN9"];
@@ -59,8 +68,10 @@ void setStartingState(Shell& shell, std::string_view flags, std::string_view pro
   static constexpr Word safePath[] = {word("/bin"), word("/usr/bin")};
   if (shell.flag('p'))
     assign("path", value(safePath));
+  else if (const Value& inherited = shell.symbols["PATH"].value; inherited.count > 0)
+    assign("PATH", inherited);
   else
-    assign("PATH", shell.symbols["PATH"].value);
+    setDefaultPath(shell);
   assign("pid", numberWord(shell.host.call(&rc_host::getpid)));
   assign("rcname", List(program));
   assign("cflag", {});
