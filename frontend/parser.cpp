@@ -18,6 +18,14 @@ bool endsInIf(const ast::Command* command) {
   return command && command->is<ast::If>();
 }
 
+/// A file whose lines end in CR is one line to rc, and does nothing if it starts with a comment.
+std::size_t firstCrOfOldMacText(std::string_view line) {
+  if (line.ends_with('\n') || !(line.starts_with('#') || line.ends_with('\r')) ||
+      line.find('\n') != std::string_view::npos)
+    return std::string_view::npos;
+  return line.substr(0, line.size() - 1).find('\r');
+}
+
 std::string_view spelling(Token::Kind bracket) {
   constexpr std::string_view spellings[] = {"'('", "')'", "'{'", "'}'"};
   return spellings[static_cast<int>(bracket) - static_cast<int>(Token::Kind::LeftParen)];
@@ -85,6 +93,14 @@ Line Parser::attemptLine() {
            "NUL byte in the script; is this a UTF-16 or a binary file?");
     // Nothing after it is likely to be rc.
     scanner_.rewind({static_cast<std::uint32_t>(source_.text().size()), scanner_.position().line});
+  }
+
+  if (std::size_t cr = firstCrOfOldMacText(source_.text(line.range));
+      cr != std::string_view::npos && block->line == 1) {
+    errors_.clear();
+    ranOut_ = false;
+    auto offset = static_cast<std::uint32_t>(line.range.begin + cr);
+    report(1, {offset, offset + 1}, "lines end in a bare CR; convert them to LF or CRLF");
   }
 
   if (!errors_.empty()) {
