@@ -1,13 +1,12 @@
 add_subdirectory(tools)
 
 add_library(rcc_runtime STATIC
-  abi_values.cpp list.cpp pattern.cpp status.cpp symbols.cpp words.cpp
-  abi.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp entry.cpp
-  environment.cpp shared_names.cpp
-  evaluate_command.cpp evaluate_word.cpp fast_paths.cpp functions.cpp glob.cpp host.cpp
-  host_linux.cpp host_linux_spawn.cpp interactive.cpp invocation.cpp jobs.cpp pipeline.cpp
-  program.cpp reader.cpp redirect.cpp search_path.cpp shell.cpp signals.cpp stack.cpp startup.cpp
-  subshell.cpp tool_input.cpp tool_runner.cpp unwind.cpp variables.cpp
+  abi.cpp abi_values.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp
+  entry.cpp environment.cpp eval_cache.cpp evaluate_command.cpp evaluate_word.cpp fast_paths.cpp
+  functions.cpp glob.cpp host.cpp host_linux.cpp host_linux_spawn.cpp interactive.cpp invocation.cpp
+  jobs.cpp list.cpp pattern.cpp pipeline.cpp program.cpp reader.cpp redirect.cpp search_path.cpp
+  shared_names.cpp shell.cpp signals.cpp stack.cpp startup.cpp status.cpp subshell.cpp symbols.cpp
+  tool_input.cpp tool_runner.cpp unwind.cpp variables.cpp words.cpp
   builtins/cd.cpp builtins/control.cpp builtins/dot.cpp builtins/limits.cpp builtins/rfork.cpp
   builtins/table.cpp builtins/whatis.cpp
   $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)

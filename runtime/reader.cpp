@@ -92,8 +92,20 @@ void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
 }
 
 void runText(Shell& shell, std::string text) {
-  Source source = Source::verbatim(std::move(text += '\n'));
-  Reader(shell, source, std::nullopt).runAll();
+  EvalCache::Parsed known = shell.evalCache.find(text += '\n');
+  if (!known.commands) {
+    Source source = Source::verbatim(std::move(text));
+    return Reader(shell, source, std::nullopt).runAll();
+  }
+  bool strict = shell.strict;
+  Size place = shell.place;
+  beforeLine(shell);
+  afterLine(shell, text);
+  evaluate(shell, known.tree, *known.commands);
+  abi::rc_poll(&shell, false);
+  beforeLine(shell);
+  shell.setStrict(strict);
+  shell.place = place;
 }
 
 } // namespace rc

@@ -4,6 +4,7 @@
 #include "runtime/channel_io.h"
 #include "runtime/descriptors.h"
 #include "runtime/environment.h"
+#include "runtime/eval_cache.h"
 #include "runtime/host.h"
 #include "runtime/jobs.h"
 #include "runtime/pipeline.h"
@@ -70,6 +71,7 @@ struct Shell : Core {
   Signals signals{*this};
   Jobs jobs{*this};
   Feeds feeds{*this};
+  EvalCache evalCache;
   std::vector<Pipeline> pipelines;
   std::vector<Pipeline::Stage> stages;
 
