@@ -17,6 +17,7 @@ OTHER_RCS = {"9base": sandbox.NINE_BASE / "bin/rc", "Debian rc": "/usr/bin/rc.by
 SH_SHELLS = {"dash": "/bin/dash", "bash": "/bin/bash", "ksh93": "/bin/ksh93"}
 C_COMPILER = ["clang-19", "-O2", "-static"]
 SPAWN_LOOP = Path(__file__).parent / "Inputs/spawn.c"
+PASS_SCRIPTS = Path(__file__).parent / "Inputs/passes"
 HELLO = '#include <stdio.h>\nint main(void) { puts("hello"); }\n'
 
 
@@ -30,10 +31,13 @@ class Bench:
         (self.scratch / name).write_text(text)
         return self.scratch / name
 
-    def compiled(self, workload, *flags):
-        program = sandbox.compile_script([*self.rcc, *flags], WORKLOADS / f"{workload}.rc",
-                                         self.scratch / "".join([workload, *flags]))
-        return Trial([program], (WORKLOADS / f"{workload}.out").read_bytes())
+    def executable(self, script, *flags):
+        return sandbox.compile_script([*self.rcc, *flags], script,
+                                      self.scratch / "".join([script.stem, *flags]))
+
+    def compiled(self, workload):
+        return Trial([self.executable(WORKLOADS / f"{workload}.rc")],
+                     (WORKLOADS / f"{workload}.out").read_bytes())
 
     def compiled_c(self, source):
         return sandbox.compile_script(C_COMPILER, source, self.scratch / f"{source.stem}-c")
@@ -87,8 +91,7 @@ class Bench:
 
     def size(self):
         """the size of executables"""
-        long = sandbox.compile_script(self.rcc, self.write("long.rc", long_script(500)),
-                                      self.scratch / "long")
+        long = self.executable(self.write("long.rc", long_script(500)))
         programs = {"compiled `startup`": self.compiled("startup").command[0],
                     "500 lines": long, "rcsh": self.rcsh}
         report.table("Size", ["Executable", "Bytes"],
@@ -116,19 +119,19 @@ class Bench:
         self.compare("Compile time", rows)
 
     def passes(self):
-        """the workloads named, or all, with each pass left out"""
+        """each pass on the kind of loop that it is for, against leaving it out"""
         listing = subprocess.run([*self.rcc, "--list-passes"], capture_output=True, text=True,
                                  check=True).stdout
-        flags = [f"--no-pass={line.split()[0]}" for line in listing.splitlines()
-                 if not line.endswith("(required)")] + ["-O0"]
-        names = self.options.workloads or all_workloads()
-        columns = []
-        for name in names:
-            whole, *parts = trials = [self.compiled(name), *(self.compiled(name, f) for f in flags)]
+        rows = []
+        for name in (line.split()[0] for line in listing.splitlines() if "(required)" not in line):
+            script = PASS_SCRIPTS / f"{name}.rc"
+            output = sandbox.run_script([OTHER_RCS["9base"], script]).stdout
+            trials = [Trial([self.executable(script, *flags)], output)
+                      for flags in ([], [f"--no-pass={name}"])]
             measure(trials, self.options)
-            columns.append([ratio(part, whole) for part in parts])
-        report.table("Time without a pass, over the time with all", ["Option", *names],
-                     zip((f"`{flag}`" for flag in flags), *columns))
+            purpose = script.read_text().splitlines()[0].strip("# .")
+            rows.append([f"`{name}`", purpose, *map(milliseconds, trials), ratio(*trials[::-1])])
+        report.table("Passes", ["Pass", "Loop", "With, ms", "Without, ms", "Gain"], rows)
 
     def werc(self):
         """werc's page, blog and feed against 9base; needs $RCC_WERC"""
