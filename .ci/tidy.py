@@ -17,13 +17,15 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+Flags = tuple[str, ...]
+
 ROOT = Path(__file__).resolve().parents[1]
 # For the files that tests compile by themselves.
 LOOSE_FLAGS = {".c": (f"-I{ROOT}/runtime/include",),
                ".cpp": ("-std=c++20", f"-I{ROOT}", f"-I{ROOT}/runtime/include")}
 
 
-def flags_by_file(build):
+def flags_by_file(build: str) -> dict[Path, Flags]:
     """Leaves out the compiler before the flags, and `-o OBJECT -c SOURCE` after them."""
     entries = json.loads(Path(build, "compile_commands.json").read_text())
     return {Path(entry["file"]).resolve(): tuple(shlex.split(entry["command"])[1:-4])
@@ -31,7 +33,7 @@ def flags_by_file(build):
 
 
 class Joined:
-    def __init__(self, files, scratch):
+    def __init__(self, files: list[Path], scratch: str) -> None:
         texts = [file.read_text().splitlines() for file in files]
         self.origins = [(file, number) for file, lines in zip(files, texts)
                         for number in range(1, len(lines) + 1)]
@@ -40,18 +42,18 @@ class Joined:
         self.flags = [f"-iquote{folder}" for folder in {file.parent for file in files}]
         self.position = re.escape(str(self.path)) + r":(\d+)"
 
-    def origin(self, line):
+    def origin(self, line: str) -> tuple[Path, int]:
         return self.origins[int(line) - 1]
 
-    def translated(self, messages):
+    def translated(self, messages: str) -> str:
         return re.sub(self.position, lambda at: "{}:{}".format(*self.origin(at[1])), messages)
 
 
-def run(*command):
+def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 
-def compatible(files, flags, scratch):
+def compatible(files: list[Path], flags: Flags, scratch: str) -> list[Path]:
     """Those of the files that compile together, which include the first."""
     while len(files) > 1:
         joined = Joined(files, scratch)
@@ -67,7 +69,7 @@ def compatible(files, flags, scratch):
     return files
 
 
-def check(flags, files):
+def check(flags: Flags, files: list[Path]) -> str:
     """Gives what clang-tidy has to say."""
     findings = ""
     with tempfile.TemporaryDirectory() as scratch:
@@ -82,7 +84,7 @@ def check(flags, files):
     return findings
 
 
-def main(build, *names):
+def main(build: str, *names: str) -> int:
     known = flags_by_file(build)
     groups = collections.defaultdict(list)
     for file in (Path(name).resolve() for name in names):
