@@ -77,6 +77,12 @@ int dispatch(Arguments arguments) {
 } // namespace
 } // namespace rc::driver
 
+#ifdef RC_SANITIZE
+// Where LLVM finds a thread's signal stack too small, it puts in one from malloc. The sanitizer
+// would take that for its own, and try to unmap it when the thread ends.
+extern "C" const char* __asan_default_options() { return "use_sigaltstack=0"; }
+#endif
+
 int main(int argc, const char** argv) {
   using namespace rc::driver;
   int code = 0;
