@@ -26,8 +26,8 @@ ast::Word* Parser::word(std::string_view after, Equals equals) {
   ast::Concat* concat = nullptr;
   for (;;) {
     ast::Word* part = atom(after);
-    bool touches =
-        token_.touching && token_.startsWord() && !(at(Kind::Equals) && equals == Equals::EndsWord);
+    bool endsAtEquals = at(Kind::Equals) && equals == Equals::EndsWord;
+    bool touches = token_.touching && token_.startsWord() && !endsAtEquals;
     if (touches && (at(Kind::LeftParen) || (!concat && part->is<ast::List>())))
       fail("a list is joined to a word only by '^'; write one here, or a blank");
     bool more = touches || accept(Kind::Caret);

@@ -88,7 +88,8 @@ private:
 
   void writeSequence(const Block& block, bool first = true) {
     for (const Command* command : block.commands) {
-      if (!std::exchange(first, false) && !(braces_ > 0 && flushHereDocuments()))
+      bool separated = std::exchange(first, false) || (braces_ > 0 && flushHereDocuments());
+      if (!separated)
         write(";");
       write(command);
     }
@@ -234,8 +235,10 @@ std::string print(const ast::Command& command) { return Printer().run(command); 
 
 void appendQuoted(std::string& out, std::string_view word, Quoting quoting) {
   bool exact = quoting == Quoting::Exact;
-  auto isPlain = [&](char c) { return isWordByte(c) && !(exact && (isWildcard(c) || c == '\r')); };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
+  auto isSpecial = [&](char c) {
+    return !isWordByte(c) || (exact && (isWildcard(c) || c == '\r'));
+  };
+  if (!word.empty() && std::none_of(word.begin(), word.end(), isSpecial))
     out += word;
   else
     appendInQuotes(out, word);

@@ -22,9 +22,10 @@ public:
       lists = manyLists_.data();
       parts = manyParts_.data();
     }
-    for (Size i = words.size(); i-- > 0;)
-      if (!(parts[i] = evaluator.view(*words[i])))
-        parts[i] = &(lists[i] = evaluator.value(*words[i], wildcards));
+    for (Size i = words.size(); i-- > 0;) {
+      const Value* inPlace = evaluator.view(*words[i]);
+      parts[i] = inPlace ? inPlace : &(lists[i] = evaluator.value(*words[i], wildcards));
+    }
     parts_ = {parts, words.size()};
   }
 

@@ -50,7 +50,7 @@ struct Block {
   }
 };
 
-const Word& retained(const Word& word) {
+Word retained(const Word& word) {
   if (word.isCounted())
     ++word.references();
   return word;

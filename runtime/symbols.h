@@ -13,7 +13,7 @@ namespace rc {
 struct Shell;
 
 /// The arguments, and a set of `CommandFlags`.
-using Builtin = void(Shell&, List arguments, long flags);
+using Builtin = void(Shell&, List&& arguments, long flags);
 
 /// A syntax tree, and how to say where its commands stand.
 struct Tree {

@@ -41,7 +41,7 @@ llvm::SmallVector<Piece> piecesOf(std::string_view pattern) {
       pieces.push_back({pattern.substr(0, 0), {}});
     } else {
       pieces.back().items.push_back(item);
-      pieces.back().text = {pieces.back().text.data(), pattern.data()};
+      pieces.back().text = {pieces.back().text.begin(), pattern.begin()};
     }
   }
   return pieces;

@@ -44,7 +44,7 @@ int search(Shell& shell, std::string_view name) {
 
 } // namespace
 
-void cd(Shell& shell, List arguments, long) {
+void cd(Shell& shell, List&& arguments, long) {
   needProcess(shell);
   shell.setStatus("can't cd");
   const Value& home = shell.symbols["home"].value;

@@ -18,7 +18,7 @@ long leadingNumber(const Value& arguments) {
 
 } // namespace
 
-void builtin(Shell& shell, List arguments, long flags) {
+void builtin(Shell& shell, List&& arguments, long flags) {
   if (arguments.count == 0) {
     complain(shell, "builtin: empty argument list\n");
     return shell.setStatus("empty arg list");
@@ -29,20 +29,20 @@ void builtin(Shell& shell, List arguments, long flags) {
   runWithoutFunctions(shell, name, std::move(arguments), flags);
 }
 
-void eval(Shell& shell, List arguments, long) {
+void eval(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
     fail(shell, "Usage: eval cmd ...");
   shell.descend([&] { runText(shell, joinText(arguments)); });
 }
 
-void exec(Shell& shell, List arguments, long) {
+void exec(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
     fail(shell, "empty argument list");
   Symbol& name = takeName(shell, arguments);
   replaceShell(shell, name, arguments);
 }
 
-void exit(Shell& shell, List arguments, long) {
+void exit(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1)
     complain(shell, "Usage: exit [status]\nExiting anyway\n");
   if (arguments.count > 0)
@@ -50,12 +50,12 @@ void exit(Shell& shell, List arguments, long) {
   exitShell(shell);
 }
 
-void finit(Shell& shell, List, long) {
+void finit(Shell& shell, List&&, long) {
   needProcess(shell);
   shell.environment.importFunctions();
 }
 
-void flag(Shell& shell, List arguments, long) {
+void flag(Shell& shell, List&& arguments, long) {
   std::string_view letter = firstOf(arguments);
   if (arguments.count == 1)
     return shell.setStatus(!letter.empty() && shell.flag(letter[0]) ? "" : "flag not set");
@@ -66,7 +66,7 @@ void flag(Shell& shell, List arguments, long) {
   shell.setFlag(letter[0], sign == "+");
 }
 
-void shift(Shell& shell, List arguments, long) {
+void shift(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1) {
     complain(shell, "Usage: shift [n]\n");
     return shell.setStatus("shift usage");
@@ -75,7 +75,7 @@ void shift(Shell& shell, List arguments, long) {
   shell.setStatus("");
 }
 
-void wait(Shell& shell, List arguments, long) {
+void wait(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1)
     fail(shell, "Usage: wait [pid]");
   // A subshell with no process has no jobs either.

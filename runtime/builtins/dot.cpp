@@ -37,7 +37,7 @@ void asDotFile(Shell& shell, std::string_view name, List arguments, Body body) {
   shell.descend(body);
 }
 
-void dot(Shell& shell, List arguments, long) {
+void dot(Shell& shell, List&& arguments, long) {
   std::string options;
   for (; isOptions(firstOf(arguments)); dropFront(arguments, 1))
     options += firstOf(arguments);

@@ -43,7 +43,7 @@ int setLimit(Shell& shell, int resource, Sides sides, std::optional<uint64_t> wa
 
 } // namespace
 
-void ulimit(Shell& shell, List arguments, long) {
+void ulimit(Shell& shell, List&& arguments, long) {
   shell.setStatus("");
   std::string letters;
   for (; firstOf(arguments).starts_with('-'); dropFront(arguments, 1))
@@ -76,7 +76,7 @@ void ulimit(Shell& shell, List arguments, long) {
   }
 }
 
-void umask(Shell& shell, List arguments, long) {
+void umask(Shell& shell, List&& arguments, long) {
   shell.setStatus("");
   std::optional<uint64_t> wanted = parseNumber(*arguments.begin(), 8);
   if (arguments.count > 1 || !wanted)

@@ -45,7 +45,7 @@ int apply(Shell& shell, char flag) {
 
 } // namespace
 
-void rfork(Shell& shell, List arguments, long) {
+void rfork(Shell& shell, List&& arguments, long) {
   std::string_view flags = arguments.count == 0 ? "ens" : firstOf(arguments);
   auto refuse = [&](const std::string& reason) {
     complain(shell, "rfork: " + reason + "\n");

@@ -48,7 +48,7 @@ std::string assignmentText(const Symbol& variable) {
   return text += value.count > 1 ? ")\n" : "\n";
 }
 
-void whatis(Shell& shell, List arguments, long) {
+void whatis(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
     fail(shell, "Usage: whatis name ...");
   bool allFound = true;
