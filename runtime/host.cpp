@@ -56,6 +56,12 @@ int Host::workingDirectory(std::string& path) const {
   return result;
 }
 
+mode_t Host::creationMask() const {
+  mode_t mask = call(&rc_host::umask, 0);
+  call(&rc_host::umask, mask);
+  return mask;
+}
+
 long Host::read(int fd, char* buffer, std::size_t size) const {
   return whenReady(*this, fd, POLLIN, [&] { return await(&rc_host::read, fd, buffer, size); });
 }

@@ -41,6 +41,7 @@ public:
   /// The names in a directory but `.` and `..`.
   int listDirectory(const char* path, std::vector<std::string>& names) const;
   int workingDirectory(std::string& path) const;
+  mode_t creationMask() const;
   /// Waits out a descriptor that was inherited non-blocking. May fail with EINTR.
   long read(int fd, char* buffer, std::size_t size) const;
   long write(int fd, std::string_view bytes) const;

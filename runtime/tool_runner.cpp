@@ -138,6 +138,7 @@ private:
   int listDirectory(const char* path, std::vector<std::string>& names) override {
     return isPerProcess(path) ? -ENOTSUP : shell_.host.listDirectory(path, names);
   }
+  mode_t creationMask() override { return shell_.host.creationMask(); }
   int makeDirectory(const char* path, mode_t mode) override {
     return changed(shell_.host.retry(&rc_host::mkdir, path, mode));
   }

@@ -87,8 +87,7 @@ void umask(Shell& shell, List&& arguments, long) {
     shell.startingMask = shell.startingMask.value_or(old);
     return;
   }
-  unsigned mask = shell.host.call(&rc_host::umask, 0);
-  shell.host.call(&rc_host::umask, mask);
+  mode_t mask = shell.host.creationMask();
   std::string digits = {char('0' + (mask >> 6)), char('0' + (mask >> 3 & 7)),
                         char('0' + (mask & 7))};
   print(shell, "umask", "umask " + digits + "\n");

@@ -33,9 +33,12 @@ bool isDoubtful(Invocation& call, const std::string& path) {
   struct stat link;
   if (call.linkStatus(std::string(withoutTrailingSlashes(path)).c_str(), link) == 0)
     return true;
-  // GNU overrides the owner's part of the umask for parents, which a tool cannot do.
   const std::string parent(parentOf(path));
-  return isGnu(call) || parent == "." ? inspect(call, parent) != 0 : isDoubtful(call, parent);
+  if (inspect(call, parent) == 0)
+    return false;
+  // GNU makes parents that their owner can write and search, whatever the umask says.
+  const bool overridesMask = isGnu(call) && (call.creationMask() & (S_IWUSR | S_IXUSR));
+  return parent == "." || overridesMask || isDoubtful(call, parent);
 }
 
 } // namespace

@@ -24,6 +24,7 @@ public:
   int access(const char*, int) override { return -ENOENT; }
   int workingDirectory(std::string&) override { return -ENOENT; }
   int listDirectory(const char*, std::vector<std::string>&) override { return -ENOENT; }
+  mode_t creationMask() override { return 0; }
   int makeDirectory(const char*, mode_t) override { return -ENOENT; }
   int removeFile(const char*) override { return -ENOENT; }
   std::int64_t now() override { return 0; }

@@ -87,6 +87,7 @@ public:
   virtual int workingDirectory(std::string& path) = 0;
   /// The names in a directory but `.` and `..`, in the system's order.
   virtual int listDirectory(const char* path, std::vector<std::string>& names) = 0;
+  virtual mode_t creationMask() = 0;
   virtual int makeDirectory(const char* path, mode_t mode) = 0;
   virtual int removeFile(const char* path) = 0;
   /// Seconds since the epoch.

@@ -127,6 +127,7 @@ public:
       names.push_back(name);
     return 0;
   }
+  mode_t creationMask() override { return 022; }
   int makeDirectory(const char*, mode_t) override { return -EROFS; }
   int removeFile(const char* path) override { return changed(files.erase(path) ? 0 : -ENOENT); }
   std::int64_t now() override { return 1'000'000'000; }

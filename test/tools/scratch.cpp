@@ -101,6 +101,11 @@ class DiskInvocation final : public MemoryInvocation {
   int listDirectory(const char* path, std::vector<std::string>& names) override {
     return list(path, names);
   }
+  mode_t creationMask() override {
+    const mode_t mask = umask(0);
+    umask(mask);
+    return mask;
+  }
   int makeDirectory(const char* path, mode_t mode) override {
     return changed(errorOf(::mkdir(path, mode)));
   }
