@@ -125,7 +125,7 @@ class Bench:
         rows = []
         for name in (line.split()[0] for line in listing.splitlines() if "(required)" not in line):
             script = PASS_SCRIPTS / f"{name}.rc"
-            output = sandbox.run_script([OTHER_RCS["9base"], script]).stdout
+            output = sandbox.run_script([self.rcsh, script]).stdout
             trials = [Trial([self.executable(script, *flags)], output)
                       for flags in ([], [f"--no-pass={name}"])]
             measure(trials, self.options)
