@@ -39,7 +39,9 @@ void rc_assign_concat(Shell sh, Name name, Parts parts) {
 void rc_append(Shell sh, Name name, View more) { self(sh).variables.append(symbol(name), *more); }
 void rc_prepend(Shell sh, Name name, View more) { self(sh).variables.prepend(symbol(name), *more); }
 void rc_bind(Shell sh, Name name, Take list) {
-  self(sh).variables.bind(symbol(name), List::adopt(*list));
+  Value& slot = self(sh).variables.cover(symbol(name));
+  slot = *list;
+  list->word.tail = 0;
 }
 void rc_unbind(Shell sh, Name) { self(sh).variables.unbind(); }
 void rc_slow_next(Shell sh, Name name, Cursor list) {

@@ -6,7 +6,6 @@
 
 namespace rc::abi {
 
-void rc_slow_free(View list) { destroy(*list); }
 void rc_slow_join(Out out, View list) { *out = List(joinText(*list)).release(); }
 void rc_slow_subscript(Out out, View list, View subscripts) {
   *out = subscript(*list, *subscripts).release();

@@ -70,7 +70,7 @@ void call(Shell& shell, Symbol& name, List arguments) {
   // It may be redefined while it runs.
   std::shared_ptr<Function> function = name.function;
   // On an error, whoever catches it restores $* and flag e.
-  std::swap<Value>(shell.star.value, arguments);
+  swapValues(shell.star.value, arguments);
   bool strict = shell.setStrict(function->strict);
   shell.descend([&] {
     if (function->code)
@@ -79,7 +79,7 @@ void call(Shell& shell, Symbol& name, List arguments) {
       evaluate(shell, function->tree, *function->body);
   });
   shell.setStrict(strict);
-  std::swap<Value>(shell.star.value, arguments);
+  swapValues(shell.star.value, arguments);
 }
 
 } // namespace rc

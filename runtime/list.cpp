@@ -17,9 +17,12 @@ struct TextHeader {
 
   /// The spare bytes let an inline word be copied whole, whatever its size.
   static constexpr Size needed(Size size) { return sizeof(TextHeader) + size + sizeof(Word); }
-  static TextHeader* of(const Word& word) {
-    return reinterpret_cast<TextHeader*>(const_cast<char*>(word.text)) - 1;
+  static TextHeader* holding(Size* references) {
+    return reinterpret_cast<TextHeader*>(references + 1) - 1;
   }
+  static TextHeader* of(const Word& word) { return holding(&word.references()); }
+
+  void free() { pool.free(this, allocated); }
 };
 
 /// The storage that slices share. It owns the words from `begin` to `end`.
@@ -56,14 +59,10 @@ Word retained(const Word& word) {
   return word;
 }
 
-void freeText(const Word& word) {
-  pool.free(TextHeader::of(word), TextHeader::of(word)->allocated);
-}
-
 void release(const Word* begin, const Word* end) {
   for (const Word* word = begin; word != end; ++word)
     if (word->isCounted() && --word->references() == 0)
-      freeText(*word);
+      TextHeader::of(*word)->free();
 }
 
 Word* copyWords(const Value& list, Word* to) {
@@ -93,25 +92,30 @@ void copyText(Parts parts, char* to) {
   *to = '\0';
 }
 
-/// Joins single inline words in one pass, unless there are others or their text is long.
+/// Joins single inline words in one pass, unless there are others or too many.
 inline bool glueInlineWords(Parts parts, Word& word) {
-  constexpr Size longest = 128;
-  char text[longest + 2 * sizeof(Word)];
-  Size size = 0;
+  constexpr Size mostParts = 32;
+  if (parts.size() > mostParts)
+    return false;
+  char text[(mostParts + 1) * sizeof(Word)];
+  char* end = text;
   for (const Value* part : parts) {
-    if (part->count != 1 || !part->word.isInline() || size > longest)
+    if (part->count != 1 || !part->word.isInline())
       return false;
-    std::memcpy(text + size, &part->word, sizeof(Word));
-    size += part->word.size();
+    Size size = part->word.size();
+    std::memcpy(end, &part->word, sizeof(Word));
+    end += size;
   }
-  std::memset(text + size, 0, sizeof(Word));
-  if (size <= Word::inlineCapacity) {
+  std::memset(end, 0, sizeof(Word));
+  if (Size size = end - text; size <= Word::inlineCapacity) {
     std::memcpy(&word, text, sizeof word);
     word.tail |= (Word::inlineCapacity - size) << Word::tagShift;
   } else {
     char* to = allocateText(word, size, size);
-    for (Size at = 0; at <= size; at += sizeof(Word))
-      std::memcpy(to + at, text + at, sizeof(Word));
+    // Most such words are short, and the spare bytes make room for two whole blocks.
+    std::memcpy(to, text, 2 * sizeof(Word));
+    if (size >= 2 * sizeof(Word))
+      std::memcpy(to, text, size + 1);
   }
   return true;
 }
@@ -147,13 +151,12 @@ List::List(std::string_view text) {
   }
 }
 
-void destroy(const Value& list) {
-  if (Block* block = Block::of(list)) {
-    release(block->begin, block->end);
-    pool.free(block, block->allocated);
-  } else {
-    freeText(list.word);
-  }
+void abi::rc_slow_free(Size* references, Bool isBlock) {
+  if (!isBlock)
+    return TextHeader::holding(references)->free();
+  auto* block = reinterpret_cast<Block*>(references);
+  release(block->begin, block->end);
+  pool.free(block, block->allocated);
 }
 
 List numberWord(long number) {

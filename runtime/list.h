@@ -20,6 +20,13 @@ inline bool operator==(const Word& a, const Word& b) {
   return a.isInline() ? a.head == b.head && a.tail == b.tail : textOf(a) == textOf(b);
 }
 
+/// Field by field, which lets the compiler keep a list in registers where a block copy would not.
+inline void swapValues(Value& a, Value& b) {
+  std::swap(a.word.head, b.word.head);
+  std::swap(a.word.tail, b.word.tail);
+  std::swap(a.count, b.count);
+}
+
 /// A `Value` that owns its words. Copies and slices share them, and cost O(1).
 class List : public Value {
 public:
@@ -28,9 +35,9 @@ public:
   explicit List(const Word& word) : List(Value{word, 1}) {}
   List(const Value& other) { abi::rc_copy(this, &other); }
   List(const List& other) : List(static_cast<const Value&>(other)) {}
-  List(List&& other) noexcept : Value(other.release()) {}
+  List(List&& other) noexcept : List() { swapValues(*this, other); }
   List& operator=(List other) noexcept {
-    std::swap<Value>(*this, other);
+    swapValues(*this, other);
     return *this;
   }
   ~List() { abi::rc_drop(this); }
@@ -38,15 +45,19 @@ public:
   /// Takes over what `value` owns, and leaves it empty.
   static List adopt(Value& value) {
     List list;
-    std::swap<Value>(list, value);
+    swapValues(list, value);
     return list;
   }
   /// Gives up ownership.
-  Value release() { return std::exchange<Value>(*this, emptyValue); }
+  Value release() {
+    Value value = emptyValue;
+    swapValues(value, *this);
+    return value;
+  }
 };
 
 /// Replaces what an owning `Value` holds.
-inline void store(Value& owner, List list) { std::swap<Value>(owner, list); }
+inline void store(Value& owner, List list) { swapValues(owner, list); }
 
 List numberWord(long number);
 
@@ -100,8 +111,5 @@ private:
   List list_;
   Size expected_ = 0;
 };
-
-/// Frees the storage of a counted list whose last reference is gone.
-void destroy(const Value& list);
 
 } // namespace rc

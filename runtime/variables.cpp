@@ -47,11 +47,6 @@ void Variables::prepend(Symbol& variable, const Value& more) {
   assign(variable, rc::flatten(parts));
 }
 
-void Variables::assignConcat(Symbol& variable, Parts parts) {
-  if (variable.mirrored || !tryGlueInto(writable(variable), parts))
-    assign(variable, concatOrFail(shell_, parts));
-}
-
 void Variables::unbindTo(Mark mark) {
   while (bindings_.size() > mark.bindings)
     unbind();
@@ -60,7 +55,7 @@ void Variables::unbindTo(Mark mark) {
 void Variables::rollBack(Mark mark) {
   for (; changes_.size() > mark.changes; changes_.pop_back()) {
     auto& [variable, old, savedIn] = changes_.back();
-    std::swap<Value>(variable->value, old);
+    swapValues(variable->value, old);
     variable->savedIn = savedIn;
     shell_.environment.valueChanged(*variable);
     if (variable->mirrored)
@@ -92,7 +87,7 @@ Variables::GlobalScope::GlobalScope(Variables& variables)
     : variables_(variables), floor_(std::exchange(variables.floor_, variables.bindings_.size())) {
   for (Size i = variables.floor_; i > floor_; --i) {
     auto& [variable, covered] = variables.bindings_[i - 1];
-    std::swap<Value>(variables.writable(*variable), covered);
+    swapValues(variables.writable(*variable), covered);
     --variable->bindings;
   }
 }
@@ -102,7 +97,7 @@ Variables::GlobalScope::~GlobalScope() {
   variables_.unbindTo({top, 0});
   for (Size i = floor_; i < top; ++i) {
     auto& [variable, covered] = variables_.bindings_[i];
-    std::swap<Value>(variables_.writable(*variable), covered);
+    swapValues(variables_.writable(*variable), covered);
     ++variable->bindings;
   }
 }

@@ -8,6 +8,9 @@
 
 namespace rc {
 
+/// parts[0]^parts[1]^..., or an error.
+List concatOrFail(Shell& shell, Parts parts);
+
 class Variables {
 public:
   Variables(Shell& shell, const Size& stamp) : shell_(shell), stamp_(stamp) {}
@@ -21,16 +24,22 @@ public:
   void append(Symbol& variable, const Value& more);
   void prepend(Symbol& variable, const Value& more);
   /// variable=parts[0]^parts[1]^...
-  void assignConcat(Symbol& variable, Parts parts);
+  [[gnu::always_inline]] void assignConcat(Symbol& variable, Parts parts) {
+    if (variable.mirrored || !tryGlueInto(writable(variable), parts))
+      assign(variable, concatOrFail(shell_, parts));
+  }
 
-  void bind(Symbol& variable, List value) {
+  void bind(Symbol& variable, List value) { cover(variable) = value.release(); }
+  /// Starts a temporary. The caller must overwrite the slot, whose value is no longer its own.
+  Value& cover(Symbol& variable) {
     Value& slot = writable(variable);
     Binding& binding = bindings_.emplace_back();
     binding.variable = &variable;
-    static_cast<Value&>(binding.covered) = std::exchange(slot, value.release());
+    static_cast<Value&>(binding.covered) = slot;
     ++variable.bindings;
+    return slot;
   }
-  void unbind() {
+  [[gnu::always_inline]] void unbind() {
     auto& [variable, covered] = bindings_.back();
     --variable->bindings;
     abi::rc_drop(&writable(*variable));
@@ -83,7 +92,7 @@ private:
       noteWrite(variable);
     return variable.value;
   }
-  void noteWrite(Symbol& variable);
+  [[gnu::cold]] void noteWrite(Symbol& variable);
   void mirrorPath(Symbol& written);
 
   Shell& shell_;
@@ -103,8 +112,5 @@ List lookUp(Shell& shell, const Value& name, NameUse use);
 
 /// The text of a here document with its variables replaced.
 List interpolate(Shell& shell, std::string_view text);
-
-/// parts[0]^parts[1]^..., or an error.
-List concatOrFail(Shell& shell, Parts parts);
 
 } // namespace rc

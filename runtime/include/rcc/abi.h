@@ -68,7 +68,7 @@ int rc_start(const Program*, int argc, char** argv, char** envp);
 int rc_start_embedded(const Program*, const rc_host*, int argc, char** argv, char** envp);
 
 // The slow halves of the fast paths.
-void rc_slow_free(View);
+void rc_slow_free(Size* references, Bool isBlock);
 void rc_slow_join(Out, View);
 void rc_slow_subscript(Out, View, View);
 void rc_slow_assign(Shell, Name, Take);

@@ -25,8 +25,9 @@ RC_INLINE void rc_copy(Out out, View list) {
 
 RC_INLINE void rc_drop(Take list) {
   if (list->word.isCounted()) {
-    if (--list->references() == 0)
-      rc_slow_free(list);
+    // The list's own address does not escape, so it can live in registers.
+    if (Size& references = list->references(); --references == 0)
+      rc_slow_free(&references, list->count > 1);
     list->word.tail = 0;
   }
 }
