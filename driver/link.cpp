@@ -50,14 +50,17 @@ llvm::Error link(const std::string& object, const Options& options, const std::s
                                             runtime.c_str(),
                                             "-o",
                                             output.c_str(),
-                                            "-Wl,--gc-sections,--threads=1,-O0,--build-id=none"};
+                                            "-Wl,--gc-sections,--threads=1,--build-id=none"};
   bool shared = options.emit == Options::Emit::Shared;
   if (shared)
     request.append({"-shared", "-Wl,-Bsymbolic"});
 #ifdef RC_SANITIZE
   request.append({"-no-pie", "-fsanitize=address,undefined"});
 #else
-  request.push_back(shared ? "-Wl,--no-undefined" : "-static");
+  if (shared)
+    request.push_back("-Wl,--no-undefined");
+  else // The library's handler for an uncaught exception brings in a demangler of 50 KB.
+    request.append({"-static", "-Wl,--defsym=_ZN9__gnu_cxx27__verbose_terminate_handlerEv=abort"});
   if (!options.emission.debugInfo)
     request.push_back("-s");
 #endif
