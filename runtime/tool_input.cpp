@@ -17,7 +17,11 @@ int describeChannel(Shell& shell, const Channel& channel, struct stat& status) {
     return shell.host.retry(&rc_host::fstat, channel.fd, &status);
   status = {};
   status.st_ino = reinterpret_cast<ino_t>(&channel);
-  status.st_mode = channel.kind == Channel::Kind::Null ? S_IFCHR | 0666 : S_IFIFO | 0600;
+  status.st_mode = S_IFIFO | 0600;
+  if (channel.kind == Channel::Kind::Null) {
+    status.st_mode = S_IFCHR | 0666;
+    status.st_rdev = tools::nullDevice;
+  }
   return 0;
 }
 

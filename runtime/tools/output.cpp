@@ -2,8 +2,6 @@
 
 #include "runtime/tools/text.h"
 
-#include <sys/sysmacros.h>
-
 #include <cerrno>
 #include <cstring>
 
@@ -33,8 +31,7 @@ void complain(Invocation& call, Parts message) { call.complain(join(message) + '
 
 bool discardsErrors(Invocation& call) {
   struct stat status;
-  return call.describe(2, status) == 0 && S_ISCHR(status.st_mode) &&
-         status.st_rdev == makedev(1, 3);
+  return call.describe(2, status) == 0 && S_ISCHR(status.st_mode) && status.st_rdev == nullDevice;
 }
 
 Outcome fail(Invocation& call, int code, Parts message) {

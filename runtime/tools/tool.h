@@ -17,6 +17,9 @@ namespace rc::tools {
 /// Whose copy of a program is being imitated. 9base is an older plan9port.
 enum class Dialect : std::uint8_t { Gnu, Plan9port, NineBase };
 
+/// The `st_rdev` of /dev/null: major number 1, minor number 3.
+inline constexpr dev_t nullDevice = 0x103;
+
 /// An exit code, or `declined` to have the real program run instead.
 using Outcome = std::optional<int>;
 inline constexpr Outcome declined = std::nullopt;
