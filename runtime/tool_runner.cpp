@@ -29,6 +29,17 @@ bool isPerProcess(std::string_view path) {
          path.starts_with("/proc/self") || path.starts_with("/proc/thread-self");
 }
 
+class ToolOutput final : public tools::Output {
+public:
+  ToolOutput(Shell& shell, ChannelPtr channel) : shell_(shell), channel_(std::move(channel)) {}
+
+  int write(std::string_view bytes) override { return writeAll(shell_, *channel_, bytes); }
+
+private:
+  Shell& shell_;
+  ChannelPtr channel_;
+};
+
 class Run final : public tools::Invocation, ToolInput::Writer {
 public:
   explicit Run(Shell& shell) : shell_(shell) {}
@@ -82,6 +93,15 @@ private:
     if (!failure)
       file = std::make_unique<ToolInput>(shell_, std::move(channel), static_cast<Writer&>(*this));
     return failure;
+  }
+
+  int create(const char* path, bool appends, std::unique_ptr<tools::Output>& file) override {
+    ChannelPtr channel;
+    int flags = O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC);
+    int failure = openChannel(shell_, path, flags, channel);
+    if (!failure)
+      file = std::make_unique<ToolOutput>(shell_, std::move(channel));
+    return changed(failure);
   }
 
   void write(std::string_view bytes) override {

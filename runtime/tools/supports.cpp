@@ -14,6 +14,7 @@ public:
   std::optional<std::string_view> environment(std::string_view) override { return std::nullopt; }
   Input* input() override { return this; }
   int open(const char*, std::unique_ptr<Input>&) override { return -ENOENT; }
+  int create(const char*, bool, std::unique_ptr<Output>&) override { return -ENOENT; }
   void write(std::string_view) override { throw Wrote(); }
   void complain(std::string_view) override { throw Wrote(); }
   bool mayDecline() const override { return true; }

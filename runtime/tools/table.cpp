@@ -27,6 +27,7 @@ constexpr Tool table[] = {
     {"sha1sum", sha1sum, sha1sum},
     {"sort", sort, sort},
     {"tail", tail, tail},
+    {"tee", tee, tee},
     {"test", gnuTest, plan9Test},
     {"tr", tr, tr},
     {"true", gnuTrue, nullptr},

@@ -43,6 +43,15 @@ public:
   virtual int describe(struct stat& status) = 0;
 };
 
+/// A named file that is being written. Nothing is buffered.
+class Output {
+public:
+  virtual ~Output() = default;
+
+  /// Gives 0 or a negated `errno` value.
+  virtual int write(std::string_view bytes) = 0;
+};
+
 /// One run of a tool: all that it may see and do.
 ///
 /// Any call that reads or writes may leave by an exception (a closed pipe, a full disk, a signal),
@@ -66,6 +75,9 @@ public:
   /// Opens a file to read. Unless `standalone`, a name whose opening could be noticed (a FIFO or a
   /// device) fails with ENOTSUP.
   virtual int open(const char* path, std::unique_ptr<Input>& file) = 0;
+
+  /// Opens a file to write, making it if need be, and emptying it unless the tool `appends`.
+  virtual int create(const char* path, bool appends, std::unique_ptr<Output>& file) = 0;
 
   /// Appends to standard output. The shell writes it in blocks, and the rest when the tool ends.
   virtual void write(std::string_view bytes) = 0;

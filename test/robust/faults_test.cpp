@@ -25,6 +25,7 @@ constexpr Case cases[] = {
     {"echo abc | tr a-c x-z | /bin/sh -c cat | cat", "xyz\n"},
     {"{echo a; {echo b; cd /} | {cat; echo c}} | cat", "a\nb\nc\n"},
     {"echo a b | @{x=`{cd /; cat}; echo $x}", "a b\n"},
+    {"echo a | tee f; echo b | tee -a f | cat; cat f", "a\nb\na\nb\n"},
     {"seq 20000 | wc -l", "20000\n"},
     {"cat <{echo a} <{echo b}; wait", "a\nb\n"},
     {"exit 3 & wait $apid; echo $status", "3\n"},

@@ -312,6 +312,11 @@ const std::vector<Generator> generators = {
        add(random, command, 0, 1, "-1 -2 -3 -n2 -0 -100 -n");
        addFiles(random, command);
      }},
+    {"tee", 2,
+     [](Random& random, bool, Command& command) {
+       add(random, command, 0, 1, "-a -a -a -i");
+       add(random, command, 0, 2, "m/1 m/1 m/2 m/3 m/3 m/4 m m/3/ m/1/a m/a/b ∅");
+     }},
     {"test", 8, test},
     {"tr", 8, tr},
     {"true", 1, noArguments},

@@ -38,6 +38,19 @@ public:
   }
 };
 
+class MemoryOutput final : public Output {
+public:
+  explicit MemoryOutput(std::string& text) : text_(text) {}
+
+  int write(std::string_view bytes) override {
+    text_ += bytes;
+    return 0;
+  }
+
+private:
+  std::string& text_;
+};
+
 /// Stops a tool that seems endless, as a closed pipe or a signal would.
 struct Interrupted : std::bad_alloc {};
 
@@ -89,6 +102,12 @@ public:
       opened->text = contents(path);
     file = std::move(opened);
     return 0;
+  }
+  int create(const char* path, bool appends, std::unique_ptr<Output>& file) override {
+    if (!appends)
+      files[path].clear();
+    file = std::make_unique<MemoryOutput>(files[path]);
+    return changed(0);
   }
   void write(std::string_view bytes) override {
     if (bytes.size() >= writeBudget)

@@ -65,6 +65,8 @@ std::string dismantle(const std::string& path) {
     list(path.c_str(), names);
   std::sort(names.begin(), names.end());
   std::string description = path + ':' + std::to_string(status.st_mode) + ' ';
+  if (S_ISREG(status.st_mode))
+    description += drain(check(open(path.c_str(), O_RDONLY)));
   for (std::string& name : names)
     description += dismantle(name.insert(0, path + '/'));
   check(std::remove(path.c_str()));
@@ -73,19 +75,39 @@ std::string dismantle(const std::string& path) {
 
 void makeChangeableTree() {
   check(::mkdir("m", 0755));
-  create("m/1");
+  create("m/1", "old\n");
   create("m/2");
 }
 
 std::string resetTree(const Trial& trial) {
-  if (trial.command[0] != "rm" && trial.command[0] != "mkdir")
+  if (trial.command[0] != "rm" && trial.command[0] != "mkdir" && trial.command[0] != "tee")
     return "";
   std::string description = dismantle("m");
   makeChangeableTree();
   return description;
 }
 
+class DiskOutput final : public Output {
+public:
+  explicit DiskOutput(int descriptor) : descriptor_(descriptor) {}
+  ~DiskOutput() override { close(descriptor_); }
+
+  int write(std::string_view bytes) override {
+    fill(descriptor_, bytes);
+    return 0;
+  }
+
+private:
+  int descriptor_;
+};
+
 class DiskInvocation final : public MemoryInvocation {
+  int create(const char* path, bool appends, std::unique_ptr<Output>& file) override {
+    const int descriptor = ::open(path, O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC), 0666);
+    if (descriptor >= 0)
+      file = std::make_unique<DiskOutput>(descriptor);
+    return changed(errorOf(descriptor));
+  }
   int status(const char* path, struct stat& result) override {
     return errorOf(stat(path, &result));
   }
