@@ -6,6 +6,23 @@
 #include <utility>
 
 namespace rc {
+namespace {
+
+std::string_view trimmed(std::string_view line) {
+  constexpr std::string_view space = " \t\r";
+  line.remove_prefix(std::min(line.find_first_not_of(space), line.size()));
+  return line.substr(0, line.find_last_not_of(space) + 1);
+}
+
+/// `paddedMarker` is the number of a line that only looks like the marker, or 0.
+std::string neverClosed(std::uint32_t paddedMarker) {
+  std::string message = "this here document is never closed by a line that holds only its marker";
+  if (paddedMarker != 0)
+    message += "; line " + std::to_string(paddedMarker) + " has white space beside it";
+  return message;
+}
+
+} // namespace
 
 // marker: WORD | QUOTED
 ast::HereDocument* Parser::hereMarker() {
@@ -22,13 +39,15 @@ ast::HereDocument* Parser::hereMarker() {
 void Parser::readHereDocuments() {
   for (ast::HereDocument* here : std::exchange(unreadHere_, {})) {
     Scanner::Position start = scanner_.position();
+    std::uint32_t paddedMarker = 0;
     std::optional<Range> line = scanner_.rawLine();
-    while (line && source_.text(*line) != here->marker->text)
-      line = scanner_.rawLine();
+    for (std::uint32_t number = start.line; line && source_.text(*line) != here->marker->text;
+         line = scanner_.rawLine(), ++number)
+      if (paddedMarker == 0 && trimmed(source_.text(*line)) == here->marker->text)
+        paddedMarker = number;
     if (!line) {
       if (!std::exchange(ranOut_, true))
-        report(here->marker->line, here->marker->range,
-               "this here document is never closed by a line that holds only its marker");
+        report(here->marker->line, here->marker->range, neverClosed(paddedMarker));
       return;
     }
     here->text = arena_->copy(source_.text({start.offset, line->begin}));
