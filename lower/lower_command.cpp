@@ -63,7 +63,7 @@ void Lowerer::loop(llvm::function_ref<Operand()> test, const ast::Command* body)
 }
 
 void Lowerer::lower(const ast::Simple& node) {
-  Operand flags = Operand::integer((node.checked ? Checked : 0) | (node.last ? LastAct : 0));
+  Operand flags = Operand::integer(node.checked * Checked | node.last * LastAct);
   if (const ast::Literal* name = node.constantName())
     emit(Op::run,
          {module_.name(std::string(name->text)), expand(Words(node.words).subspan(1)), flags});

@@ -25,7 +25,7 @@ void Evaluator::run(const ast::Command* command) {
 }
 
 void Evaluator::execute(const ast::Simple& node) {
-  long flags = (node.checked ? Checked : 0) | (node.last ? LastAct : 0);
+  long flags = node.checked * Checked | node.last * LastAct;
   if (const ast::Literal* name = node.constantName())
     rc::run(shell_, symbol(*name), expand(Words(node.words).subspan(1)), flags);
   else
