@@ -16,7 +16,7 @@ Outcome plan9Read(Invocation& call) {
         options.value()[0] == '0')
       return declined;
   }
-  Sources sources(call, "read", options.operands());
+  Sources sources(call, "read", options.operands(), Sources::noLimit);
   if (!sources.areOrdinary())
     return declined;
   bool ranOut = false;

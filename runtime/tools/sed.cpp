@@ -266,7 +266,7 @@ Outcome streamEditor(Invocation& call) {
   const auto script = sed::Script::cached(text, syntax);
   if (!script || (isGnu(call) && call.environment("POSIXLY_CORRECT")))
     return declined;
-  Sources sources(call, "sed", names);
+  Sources sources(call, "sed", names, Sources::noLimit);
   if (!sources.all([&](Input& input) { return sed::isExact(call, *script, input); }))
     return declined;
   return sed::Editor(call, *script, sources, options.has('n')).run();

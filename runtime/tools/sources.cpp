@@ -13,13 +13,13 @@ bool Sources::areOrdinary() {
     struct stat status;
     if (isStandardInput(index) || size() == 1) {
       Input* input = open(index);
-      if (input ? input->describe(status) != 0 || S_ISDIR(status.st_mode) || isOutput(status)
+      if (input ? input->describe(status) != 0 || S_ISDIR(status.st_mode) || !suits(status)
                 : openError_ != -ENOENT)
         return false;
     } else if (const int error = call_.status(cString(names_[index]), status)) {
       if (error != -ENOENT || !discardsErrors(call_))
         return false;
-    } else if (!S_ISREG(status.st_mode) || isOutput(status)) {
+    } else if (!S_ISREG(status.st_mode) || !suits(status)) {
       return false;
     }
   }

@@ -8,9 +8,14 @@ namespace rc::tools {
 /// A tool's file operands, or standard input if there are none. One is open at a time.
 class Sources {
 public:
+  /// On a bigger file, a real program that is tuned for bulk repays the cost of its process.
+  static constexpr off_t usualLimit = 1 << 20;
+  /// For a tool that often reads only the start of a file.
+  static constexpr off_t noLimit = INT64_MAX;
+
   /// `tool` starts each message.
-  Sources(Invocation& call, std::string_view tool, Words names)
-      : call_(call), tool_(tool), names_(names) {}
+  Sources(Invocation& call, std::string_view tool, Words names, off_t sizeLimit = usualLimit)
+      : call_(call), tool_(tool), names_(names), sizeLimit_(sizeLimit) {}
 
   std::size_t size() const { return names_.empty() ? 1 : names_.size(); }
   bool areNamed() const { return !names_.empty(); }
@@ -20,7 +25,7 @@ public:
   }
 
   /// Looks ahead, since a tool cannot decline once it has written much. False if some source is one
-  /// for the real program: not a plain file, or the file that output goes to.
+  /// for the real program: not a plain file, too big, or the file that output goes to.
   bool areOrdinary();
 
   /// As `areOrdinary`, and `accepts(Input&)` must hold for each source that opens. A standalone
@@ -64,10 +69,14 @@ public:
 
 private:
   bool isOutput(const struct stat& status);
+  bool suits(const struct stat& status) {
+    return status.st_size <= sizeLimit_ && !isOutput(status);
+  }
 
   Invocation& call_;
   std::string_view tool_;
   Words names_;
+  off_t sizeLimit_;
   std::unique_ptr<Input> file_;
   std::size_t current_ = 0;
   int openError_ = 0;
