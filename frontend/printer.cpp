@@ -32,8 +32,11 @@ public:
   }
 
 private:
-  void put(std::string_view text) { out_ += text; }
-  void put(int number) { out_ += std::to_string(number); }
+  void put(std::string_view text) {
+    out_ += text;
+    lacksCommand_ &= text.empty();
+  }
+  void put(int number) { put(std::to_string(number)); }
   template <std::derived_from<Node> T> void put(const T* node) {
     if (node)
       visit(*node, [this](const auto& typed) { this->print(typed); });
@@ -53,11 +56,17 @@ private:
       out_.insert(start, " ");
   }
 
+  /// For the places where the parser looks past line ends for a command.
+  void writeAwaited(std::string_view before, const Command* command) {
+    write(before, command);
+    lacksCommand_ |= !command;
+  }
+
   /// Returns whether it ended the line.
   bool flushHereDocuments() {
     if (unwritten_.empty())
       return false;
-    write(out_.ends_with('\\') ? " \n" : "\n");
+    write(lacksCommand_ ? ";" : "", out_.ends_with('\\') ? " \n" : "\n");
     for (const HereDocument* here : std::exchange(unwritten_, {}))
       write(here->text, here->marker->text, "\n");
     return true;
@@ -168,7 +177,7 @@ private:
       if (beforePipe && command && command->is<Redirect>())
         writeAfterName(*command->as<Redirect>());
       else
-        write(command);
+        writeAwaited("", command);
       if (afterPipe && (command ? out_[start] == '[' || out_[start] == '|' : beforePipe))
         out_.insert(start, " ");
     };
@@ -186,21 +195,27 @@ private:
   void print(const AndOr& node) {
     write(node.first);
     for (const AndOr::Link& link : node.links)
-      write(link.onSuccess ? " && " : " || ", link.command);
+      writeAwaited(link.onSuccess ? " && " : " || ", link.command);
   }
   void print(const Not& node) { write("! ", node.body); }
   void print(const Subshell& node) { write("@ ", node.body); }
   void print(const Background& node) { write(node.body, "&"); }
-  void print(const If& node) { write("if(", node.condition, ")", node.body); }
-  void print(const IfNot& node) { write("if not ", node.body); }
-  void print(const While& node) { write("while (", node.condition, ")", node.body); }
+  void print(const If& node) {
+    write("if(", node.condition);
+    writeAwaited(")", node.body);
+  }
+  void print(const IfNot& node) { writeAwaited("if not ", node.body); }
+  void print(const While& node) {
+    write("while (", node.condition);
+    writeAwaited(")", node.body);
+  }
   void print(const For& node) {
     write("for(", node.name);
     if (node.words) {
       write(" in ", node.words->items.empty() ? "()" : "");
       writeAll(node.words->items, " ");
     }
-    write(")", node.body);
+    writeAwaited(")", node.body);
   }
   void print(const Switch& node) {
     write("switch ", node.subject, " ");
@@ -227,6 +242,7 @@ private:
   std::string out_;
   std::vector<const HereDocument*> unwritten_;
   int braces_ = 0;
+  bool lacksCommand_ = false;
 };
 
 } // namespace
