@@ -6,6 +6,23 @@
 #include "runtime/shell.h"
 
 namespace rc {
+namespace {
+
+void runParsed(Shell& shell, const std::shared_ptr<Tree>& tree, const ast::Block& commands) {
+  evaluate(shell, tree, commands);
+  abi::rc_poll(&shell, false);
+}
+
+/// Lines that are read at run time set flag e and the place anew, so the caller's are put back.
+template <class Body> void asNestedInput(Shell& shell, Body body) {
+  bool strict = shell.strict;
+  Size place = shell.place;
+  body();
+  shell.setStrict(strict);
+  shell.place = place;
+}
+
+} // namespace
 
 void beforeLine(Shell& shell) {
   if (shell.flag('s') && !abi::rc_succeeded(&shell))
@@ -29,8 +46,7 @@ Line::Outcome Reader::runLine(const std::function<void(std::string_view)>& onRea
     onRead(source_.text(line.range));
   afterLine(shell_, source_.text(line.range));
   if (line.commands) {
-    evaluate(shell_, tree, *line.commands);
-    abi::rc_poll(&shell_, false);
+    runParsed(shell_, tree, *line.commands);
   } else if (!line.errors.empty()) {
     if (file_)
       shell_.place = *file_ + line.errors.front().line;
@@ -41,12 +57,10 @@ Line::Outcome Reader::runLine(const std::function<void(std::string_view)>& onRea
 }
 
 void Reader::runAll() {
-  bool strict = shell_.strict;
-  Size place = shell_.place;
-  while (runLine() == Line::Outcome::Parsed) {
-  }
-  shell_.setStrict(strict);
-  shell_.place = place;
+  asNestedInput(shell_, [&] {
+    while (runLine() == Line::Outcome::Parsed) {
+    }
+  });
 }
 
 std::string LineReader::nextLine() {
@@ -97,15 +111,12 @@ void runText(Shell& shell, std::string text) {
     Source source = Source::verbatim(std::move(text));
     return Reader(shell, source, std::nullopt).runAll();
   }
-  bool strict = shell.strict;
-  Size place = shell.place;
-  beforeLine(shell);
-  afterLine(shell, text);
-  evaluate(shell, known.tree, *known.commands);
-  abi::rc_poll(&shell, false);
-  beforeLine(shell);
-  shell.setStrict(strict);
-  shell.place = place;
+  asNestedInput(shell, [&] {
+    beforeLine(shell);
+    afterLine(shell, text);
+    runParsed(shell, known.tree, *known.commands);
+    beforeLine(shell);
+  });
 }
 
 } // namespace rc
