@@ -14,11 +14,15 @@ std::string_view trimmed(std::string_view line) {
   return line.substr(0, line.find_last_not_of(space) + 1);
 }
 
-/// `paddedMarker` is the number of a line that only looks like the marker, or 0.
-std::string neverClosed(std::uint32_t paddedMarker) {
+/// `rest` starts at line `number`. One of its lines may only look like the marker.
+std::string neverClosed(std::string_view marker, std::string_view rest, std::uint32_t number) {
   std::string message = "this here document is never closed by a line that holds only its marker";
-  if (paddedMarker != 0)
-    message += "; line " + std::to_string(paddedMarker) + " has white space beside it";
+  for (; !rest.empty(); ++number) {
+    std::string_view line = rest.substr(0, rest.find('\n'));
+    if (trimmed(line) == marker)
+      return message + "; line " + std::to_string(number) + " has white space beside it";
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
   return message;
 }
 
@@ -39,15 +43,14 @@ ast::HereDocument* Parser::hereMarker() {
 void Parser::readHereDocuments() {
   for (ast::HereDocument* here : std::exchange(unreadHere_, {})) {
     Scanner::Position start = scanner_.position();
-    std::uint32_t paddedMarker = 0;
     std::optional<Range> line = scanner_.rawLine();
-    for (std::uint32_t number = start.line; line && source_.text(*line) != here->marker->text;
-         line = scanner_.rawLine(), ++number)
-      if (paddedMarker == 0 && trimmed(source_.text(*line)) == here->marker->text)
-        paddedMarker = number;
+    while (line && source_.text(*line) != here->marker->text)
+      line = scanner_.rawLine();
     if (!line) {
+      std::string_view rest = source_.text({start.offset, scanner_.position().offset});
       if (!std::exchange(ranOut_, true))
-        report(here->marker->line, here->marker->range, neverClosed(paddedMarker));
+        report(here->marker->line, here->marker->range,
+               neverClosed(here->marker->text, rest, start.line));
       return;
     }
     here->text = arena_->copy(source_.text({start.offset, line->begin}));
