@@ -42,6 +42,13 @@ endif()
 
 find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
 
+# Sets `result` to the C++ files in these folders, and in theirs.
+function(rcc_sources result)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 add_subdirectory(frontend)
 add_subdirectory(runtime)
 add_subdirectory(lower)

@@ -1,10 +1,10 @@
 // rcc: chooses among its commands.
-#include "driver/compile.h"
-#include "driver/deps.h"
-#include "driver/files.h"
+#include "driver/compile/compile.h"
+#include "driver/compile/deps.h"
+#include "driver/compile/output.h"
+#include "driver/compile/toolchain.h"
 #include "driver/format/format.h"
-#include "driver/output.h"
-#include "driver/toolchain.h"
+#include "driver/support/files.h"
 #include "lower/passes/passes.h"
 
 #include <llvm/Support/thread.h>
@@ -49,12 +49,12 @@ int compileMain(Arguments arguments, Command command) {
     if (llvm::Error error = checkOutputs(*options))
       return usageError(llvm::toString(std::move(error)));
 
-  std::optional<Program> program = loadProgram(*options);
-  if (!program)
+  std::optional<Bundle> bundle = loadBundle(*options);
+  if (!bundle)
     return 1;
   if (command == Command::Deps)
-    return finish(writeAtomically("-", listDependencies(*program, *options), 0));
-  llvm::Expected<std::string> bytes = compile(*program, *options);
+    return finish(writeAtomically("-", listDependencies(*bundle, *options), 0));
+  llvm::Expected<std::string> bytes = compile(*bundle, *options);
   if (!bytes)
     return fail(bytes.takeError());
   return finish(command == Command::Run ? execute(*bytes, *options)

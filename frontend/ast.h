@@ -154,6 +154,9 @@ struct HereDocument {
   Word* content = nullptr;
   /// The text and the closing marker's line.
   Range range;
+
+  /// Otherwise `content` is a literal.
+  bool hasVariables() const { return !content->is<Literal>(); }
 };
 
 struct Redirection {

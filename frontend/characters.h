@@ -8,10 +8,10 @@
 
 namespace rc {
 
-class ByteSet {
+class ByteTable {
 public:
-  constexpr ByteSet() = default;
-  constexpr explicit ByteSet(std::string_view members) {
+  constexpr ByteTable() = default;
+  constexpr explicit ByteTable(std::string_view members) {
     for (char c : members)
       insert(c);
   }
@@ -22,8 +22,8 @@ private:
   std::array<bool, 256> members_{};
 };
 
-inline constexpr ByteSet wordBreaks("\n \t#;&|^$=`'{}()<>");
-inline constexpr ByteSet nameBreaks("!\"#$%&'()+,-./:;<=>?@[\\]^`{|}~");
+inline constexpr ByteTable wordBreaks("\n \t#;&|^$=`'{}()<>");
+inline constexpr ByteTable nameBreaks("!\"#$%&'()+,-./:;<=>?@[\\]^`{|}~");
 
 /// May stand in an unquoted word.
 constexpr bool isWordByte(char c) { return c != '\0' && !wordBreaks.contains(c); }
@@ -53,6 +53,9 @@ struct Character {
   /// An invalid byte gets a code of its own, above all of Unicode.
   char32_t code;
   std::uint8_t size;
+
+  /// Whether Unicode allows it in UTF-8. rc, as Plan 9 does, also reads surrogates.
+  constexpr bool isScalar() const { return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF); }
 };
 
 /// The UTF-8 character that starts a text that is not empty. An invalid byte is one character.

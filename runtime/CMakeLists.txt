@@ -1,15 +1,9 @@
-add_subdirectory(tools)
+# The tools need no shell, so their tests link them alone.
+rcc_sources(sources text regex awk tools)
+add_library(rcc_tools OBJECT ${sources})
 
-add_library(rcc_runtime STATIC
-  abi.cpp abi_values.cpp blocking_call.cpp channel_io.cpp child_rc.cpp command.cpp descriptors.cpp
-  entry.cpp environment.cpp eval_cache.cpp evaluate_command.cpp evaluate_word.cpp fast_paths.cpp
-  functions.cpp glob.cpp host.cpp host_linux.cpp host_linux_spawn.cpp interactive.cpp invocation.cpp
-  jobs.cpp list.cpp pattern.cpp pipeline.cpp program.cpp reader.cpp redirect.cpp search_path.cpp
-  shared_names.cpp shell.cpp signals.cpp stack.cpp startup.cpp status.cpp subshell.cpp symbols.cpp
-  tool_input.cpp tool_runner.cpp unwind.cpp variables.cpp words.cpp
-  builtins/cd.cpp builtins/control.cpp builtins/dot.cpp builtins/limits.cpp builtins/rfork.cpp
-  builtins/table.cpp builtins/whatis.cpp
-  $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)
+rcc_sources(sources value host state process eval entry)
+add_library(rcc_runtime STATIC ${sources} $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)
 # Lists are written in 8-byte fields, and a 16-byte load of two such stores stalls the processor.
 target_compile_options(rcc_runtime PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)
 set_target_properties(rcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RCC_RESOURCES}/${RCC_TARGET})
@@ -29,9 +23,9 @@ function(rcc_add_bitcode target result)
   file(GLOB_RECURSE headers ${runtime}/include/*)
   add_custom_command(OUTPUT ${bitcode}
     COMMAND ${RCC_CLANG} --target=${target} -std=c++20 -O2 -fno-exceptions -fPIC -nostdinc
-      -mno-implicit-float -Iinclude -emit-llvm -c fast_paths.cpp -o ${bitcode}
+      -mno-implicit-float -Iinclude -emit-llvm -c entry/fast_paths.cpp -o ${bitcode}
     WORKING_DIRECTORY ${runtime}
-    DEPENDS ${runtime}/fast_paths.cpp ${headers})
+    DEPENDS ${runtime}/entry/fast_paths.cpp ${headers})
   set(${result} ${bitcode} PARENT_SCOPE)
 endfunction()
 

@@ -8,11 +8,11 @@ add_test(NAME lit COMMAND ${Python3_EXECUTABLE} ${RCC_LIT} --succinct --verbose 
 
 # CI builds everything twice. The plain build is the one that shows a missing #include.
 if(RCC_SANITIZE)
-  foreach(target rcc_frontend rcc_runtime rcc_tools rcc_check rcc_format rcc_ir)
+  foreach(target rcc_frontend rcc_runtime rcc_tools rcc_inspect rcc_ir)
     target_precompile_headers(${target} PRIVATE <algorithm> <array> <memory> <optional> <span>
       <string> <unordered_map> <variant> <vector>)
   endforeach()
-  foreach(target rcc_check rcc_ir)
+  foreach(target rcc_inspect rcc_ir)
     target_precompile_headers(${target} PRIVATE <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>)
   endforeach()
 endif()

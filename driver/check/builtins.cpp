@@ -1,5 +1,5 @@
 // Calls of builtins that are certain to fail or to do nothing.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include <algorithm>
 

@@ -1,8 +1,9 @@
 #include "driver/check/check.h"
 
-#include "driver/check/inputs.h"
-#include "driver/check/text.h"
-#include "driver/files.h"
+#include "driver/support/files.h"
+#include "driver/support/flags.h"
+#include "driver/support/inputs.h"
+#include "driver/support/text.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -118,22 +119,19 @@ int checkMain(llvm::ArrayRef<const char*> arguments) {
   WarningOptions options;
   bool fixing = false;
   bool asJson = false;
-  bool optionsEnded = false;
   std::vector<std::string> operands;
-  for (llvm::StringRef argument : arguments) {
-    if (optionsEnded || argument == "-" || !argument.starts_with("-"))
-      operands.push_back(argument.str());
-    else if (argument == "--")
-      optionsEnded = true;
-    else if (argument == "--help")
+  for (const Argument& argument : parseArguments(arguments, ForCheck)) {
+    if (argument.id == OPT_INPUT)
+      operands.push_back(argument.text.str());
+    else if (argument.id == OPT_help)
       return printHelp();
-    else if (argument == "--fix")
+    else if (argument.id == OPT_fix)
       fixing = true;
-    else if (argument == "--format=text" || argument == "--format=json")
-      asJson = argument.ends_with("json");
-    else if (argument != "-w" && !argument.starts_with("-W"))
-      return usageError("unknown option '" + argument + "'; see 'rcc check --help'");
-    else if (llvm::Error error = options.apply(argument))
+    else if (argument.id == OPT_format && (argument.value == "text" || argument.value == "json"))
+      asJson = argument.value == "json";
+    else if (argument.id != OPT_warning && argument.id != OPT_quiet)
+      return usageError("unknown option '" + argument.text + "'; see 'rcc check --help'");
+    else if (llvm::Error error = options.apply(argument.text))
       return usageError(llvm::toString(std::move(error)));
   }
   if (operands.empty())

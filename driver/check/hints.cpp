@@ -1,6 +1,6 @@
 #include "driver/check/hints.h"
 
-#include "driver/check/text.h"
+#include "driver/support/text.h"
 #include "frontend/characters.h"
 
 #include <algorithm>

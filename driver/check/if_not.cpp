@@ -1,5 +1,5 @@
 // `if not` tests one flag, which every `if` that runs before it overwrites.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include "frontend/walk.h"
 

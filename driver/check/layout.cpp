@@ -1,5 +1,5 @@
 // Commands that look as though an `if` or a loop controlled them.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // Variables that are not the ones that the author meant.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include "frontend/characters.h"
 

@@ -1,5 +1,5 @@
 // Characters that are special to sh and ordinary to rc: in quotes, escapes and classes.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include "frontend/characters.h"
 #include "frontend/walk.h"

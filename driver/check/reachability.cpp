@@ -1,5 +1,5 @@
 // Cases that never match, and text after `exit`.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include <algorithm>
 #include <unordered_map>

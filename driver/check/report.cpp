@@ -1,8 +1,8 @@
 #include "driver/check/report.h"
 
-#include "driver/check/context.h"
-#include "driver/check/edit.h"
+#include "driver/check/checks.h"
 #include "driver/check/hints.h"
+#include "driver/support/edit.h"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 // All that there is to say about a script, in the order of its text.
 #pragma once
 
-#include "driver/check/finding.h"
+#include "driver/analysis/finding.h"
 #include "frontend/script.h"
 
 #include <bitset>

@@ -1,5 +1,5 @@
 // Commands and redirections of sh that rc parses as something else.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 namespace rc::driver {
 namespace {

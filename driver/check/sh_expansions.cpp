@@ -1,5 +1,5 @@
 // What follows a dollar in sh, and means a variable that nobody sets in rc.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include "frontend/characters.h"
 

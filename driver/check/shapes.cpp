@@ -1,7 +1,7 @@
 // Words that the compiler's shape inference proves to have the wrong number of elements.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
-#include "lower/shape_faults.h"
+#include "lower/analysis/shape_faults.h"
 
 namespace rc::driver {
 namespace {

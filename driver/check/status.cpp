@@ -1,5 +1,5 @@
 // `$status` read after a `~` has replaced the value that the author wanted.
-#include "driver/check/context.h"
+#include "driver/check/checks.h"
 
 #include "frontend/walk.h"
 

@@ -1,11 +1,12 @@
 #include "driver/format/format.h"
 
 #include "driver/check/check.h"
-#include "driver/check/inputs.h"
-#include "driver/check/text.h"
-#include "driver/files.h"
 #include "driver/format/diff.h"
 #include "driver/format/formatter.h"
+#include "driver/support/files.h"
+#include "driver/support/flags.h"
+#include "driver/support/inputs.h"
+#include "driver/support/text.h"
 
 namespace rc::driver {
 namespace {
@@ -79,21 +80,18 @@ int formatFile(const std::string& path, const std::string& saved, Options option
 
 int formatMain(llvm::ArrayRef<const char*> arguments) {
   Options options;
-  bool optionsEnded = false;
   std::vector<std::string> operands;
-  for (llvm::StringRef argument : arguments) {
-    if (optionsEnded || argument == "-" || !argument.starts_with("-")) {
-      operands.push_back(argument.str());
-    } else if (argument == "--") {
-      optionsEnded = true;
-    } else if (argument == "--help") {
+  for (const Argument& argument : parseArguments(arguments, ForFormat)) {
+    if (argument.id == OPT_INPUT) {
+      operands.push_back(argument.text.str());
+    } else if (argument.id == OPT_help) {
       return print(usage);
-    } else if (argument.find_first_not_of("wdl", 1) == llvm::StringRef::npos) {
-      options.write |= argument.contains('w');
-      options.showDiff |= argument.contains('d');
-      options.list |= argument.contains('l');
+    } else if (argument.text.find_first_not_of("wdl", 1) == llvm::StringRef::npos) {
+      options.write |= argument.text.contains('w');
+      options.showDiff |= argument.text.contains('d');
+      options.list |= argument.text.contains('l');
     } else {
-      return usageError("unknown option '" + argument + "'; see 'rcc fmt --help'");
+      return usageError("unknown option '" + argument.text + "'; see 'rcc fmt --help'");
     }
   }
   if (operands.empty())

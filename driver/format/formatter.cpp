@@ -1,8 +1,8 @@
 #include "driver/format/formatter.h"
 
-#include "driver/check/edit.h"
-#include "driver/check/text.h"
 #include "driver/format/pieces.h"
+#include "driver/support/edit.h"
+#include "driver/support/text.h"
 #include "frontend/dump.h"
 
 namespace rc::driver {

@@ -1,6 +1,6 @@
 // How far a line is indented: one tab more than the line where its innermost construct starts.
-#include "driver/check/text.h"
 #include "driver/format/pieces.h"
+#include "driver/support/text.h"
 
 #include <map>
 #include <unordered_map>

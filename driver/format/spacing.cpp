@@ -1,6 +1,6 @@
 // Where a space goes within a line: first by the two tokens, then by what they are part of.
-#include "driver/check/text.h"
 #include "driver/format/pieces.h"
+#include "driver/support/text.h"
 
 #include <unordered_set>
 

@@ -1,6 +1,5 @@
-add_executable(rcsh
-  completion.cpp editor.cpp editor_commands.cpp glyphs.cpp history.cpp key_map.cpp last_word.cpp
-  main.cpp prompt.cpp screen.cpp session.cpp terminal.cpp)
+rcc_sources(sources .)
+add_executable(rcsh ${sources})
 target_link_libraries(rcsh PRIVATE rcc_runtime -l:libedit.a tinfo bsd md)
 # See the end of editor.cpp.
 target_link_options(rcsh PRIVATE -Wl,--wrap=re_refresh,--wrap=re_refresh_cursor,--wrap=re_fastaddc)

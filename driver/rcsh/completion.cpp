@@ -3,8 +3,8 @@
 #include "driver/rcsh/last_word.h"
 #include "frontend/characters.h"
 #include "frontend/printer.h"
-#include "runtime/builtins/builtin.h"
-#include "runtime/shell.h"
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/process/shell.h"
 
 #include <unistd.h>
 

@@ -5,7 +5,7 @@
 #include "driver/rcsh/assistant.h"
 #include "driver/rcsh/key_map.h"
 #include "driver/rcsh/screen.h"
-#include "runtime/interactive.h"
+#include "runtime/eval/interactive.h"
 
 namespace rc {
 

@@ -1,9 +1,9 @@
 // rcsh: the runtime and its evaluator as a drop-in for rc.
 #include "driver/rcsh/session.h"
-#include "runtime/builtins/builtin.h"
-#include "runtime/invocation.h"
-#include "runtime/shell.h"
-#include "runtime/startup.h"
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/eval/command_line.h"
+#include "runtime/eval/startup.h"
+#include "runtime/process/shell.h"
 
 namespace rc {
 namespace {
@@ -46,16 +46,16 @@ void runShell(Shell& shell, char** argv, char** envp) {
   std::string program(firstOf(words));
   dropFront(words, 1);
   takeLongOptions(shell, words);
-  Invocation invocation(program, std::move(words));
-  if (!invocation.error.empty())
-    refuse(shell, invocation.error);
-  bool interactive = isInteractive(shell, invocation);
-  std::erase(invocation.flags, 'i');
-  startShell(shell, envp, invocation.flags + (interactive ? "i" : ""), program);
+  CommandLine commandLine(program, std::move(words));
+  if (!commandLine.error.empty())
+    refuse(shell, commandLine.error);
+  bool interactive = isInteractive(shell, commandLine);
+  std::erase(commandLine.flags, 'i');
+  startShell(shell, envp, commandLine.flags + (interactive ? "i" : ""), program);
   if (interactive)
-    return runSession(shell, invocation);
+    return runSession(shell, commandLine);
   readProfile(shell);
-  runOperands(shell, invocation, /*searchesPath=*/false);
+  runOperands(shell, commandLine, /*searchesPath=*/false);
 }
 
 } // namespace

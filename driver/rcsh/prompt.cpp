@@ -1,9 +1,9 @@
 #include "driver/rcsh/prompt.h"
 
 #include "driver/rcsh/glyphs.h"
-#include "runtime/functions.h"
-#include "runtime/interactive.h"
-#include "runtime/shell.h"
+#include "runtime/eval/functions.h"
+#include "runtime/eval/interactive.h"
+#include "runtime/process/shell.h"
 
 #include <sys/utsname.h>
 

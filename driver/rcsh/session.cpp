@@ -4,11 +4,11 @@
 #include "driver/rcsh/editor.h"
 #include "driver/rcsh/history.h"
 #include "driver/rcsh/prompt.h"
-#include "runtime/program.h"
-#include "runtime/redirect.h"
-#include "runtime/shell.h"
-#include "runtime/startup.h"
-#include "runtime/words.h"
+#include "runtime/eval/startup.h"
+#include "runtime/process/program.h"
+#include "runtime/process/redirect.h"
+#include "runtime/process/shell.h"
+#include "runtime/value/words.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -144,17 +144,17 @@ private:
 
 } // namespace
 
-void runSession(Shell& shell, Invocation& invocation) {
+void runSession(Shell& shell, CommandLine& commandLine) {
   // A mistake in a start-up file must not lock its owner out.
   attempt(shell, [&] { readProfile(shell); });
   attempt(shell, [&] { readStartupFile(shell, ".rcshrc"); });
-  if (invocation.command)
-    return runOperands(shell, invocation, /*searchesPath=*/false);
+  if (commandLine.command)
+    return runOperands(shell, commandLine, /*searchesPath=*/false);
 
-  shell.place = shell.placeOf(invocation.program);
-  setArguments(shell, invocation.program, {});
-  if (invocation.operands.count > 0)
-    attempt(shell, [&] { runOperands(shell, invocation, /*searchesPath=*/false); });
+  shell.place = shell.placeOf(commandLine.program);
+  setArguments(shell, commandLine.program, {});
+  if (commandLine.operands.count > 0)
+    attempt(shell, [&] { runOperands(shell, commandLine, /*searchesPath=*/false); });
   if (ChannelPtr input = shell.descriptors.get(0)) {
     Session session(shell, std::move(input));
     interact(shell, session);

@@ -2,7 +2,7 @@
 // must be settled, so they only spell it out.
 #pragma once
 
-#include "lower/ir.h"
+#include "lower/ir/ir.h"
 
 #include <llvm/ADT/StringSet.h>
 

@@ -65,9 +65,9 @@ public:
       });
     out_ << "\n";
     for (const ir::Function& function : module_.functions)
-      out_ << "void " << functions_.emplace_back(identifiers_.make(function)) << "(Shell sh)"
+      out_ << "void " << functions_.emplace_back(identifiers_.make(function)) << "(Context sh)"
            << (options_.debugInfo ? debuggerName(function) : "") << ";\n";
-    out_ << "\nconstexpr Program program = {spellings, names, nameCount, " << functions_[0]
+    out_ << "\nconstexpr Manifest program = {spellings, names, nameCount, " << functions_[0]
          << "};\n\n} // namespace\n\n";
     defineEntry();
     out_ << "\nnamespace {\n";
@@ -155,7 +155,7 @@ private:
     lastComment_ = 0;
     out_ << "\n";
     start(function.line) << (function.hot ? "RC_HOT" : "RC_COLD") << " void " << name
-                         << "(Shell sh) {\n";
+                         << "(Context sh) {\n";
     ++depth_;
     if (function.frameSize > 0)
       start(function.line) << "Value t[" << function.frameSize + 1 << "]; rc_enter(sh, t, "
@@ -213,9 +213,9 @@ private:
     llvm::ArrayRef<Operand> operands = instruction.operands;
     llvm::SmallVector<std::string> arguments;
     for (Type parameter : op.parameters) {
-      if (parameter == Type::Shell || parameter == Type::Out) {
-        arguments.push_back(parameter == Type::Shell ? "sh" : spell(instruction.result));
-      } else if (parameter == Type::Parts) {
+      if (parameter == Type::Context || parameter == Type::Out) {
+        arguments.push_back(parameter == Type::Context ? "sh" : spell(instruction.result));
+      } else if (parameter == Type::Views) {
         arguments.push_back("parts" + std::to_string(++arrays_));
         start(instruction.origin.line) << "View " << arguments.back() << "[] = {";
         for (Operand part : operands)

@@ -60,7 +60,7 @@ public:
     return constants_[index] = global(record({head, number(words.size())}), "list");
   }
 
-  /// An `abi::Program`.
+  /// An `abi::Manifest`.
   llvm::Constant* program() {
     llvm::SmallVector<llvm::Constant*> spellings;
     for (std::size_t i = 0; i < module_.names.size(); ++i)
@@ -125,7 +125,7 @@ public:
     locate(function_.line);
     std::size_t parts = 0;
     forEachInstruction(function_.body, [&](const ir::Instruction& each) {
-      if (llvm::is_contained(info(each.op).parameters, Type::Parts))
+      if (llvm::is_contained(info(each.op).parameters, Type::Views))
         parts = std::max(parts, each.operands.size() + 1);
     });
     if (parts > 0)
@@ -208,10 +208,10 @@ private:
     llvm::ArrayRef<Operand> operands = instruction.operands;
     llvm::SmallVector<llvm::Value*> arguments;
     for (Type parameter : op.parameters) {
-      if (parameter == Type::Shell || parameter == Type::Out) {
-        arguments.push_back(parameter == Type::Shell ? out_.getArg(0)
-                                                     : valueOf(instruction.result));
-      } else if (parameter == Type::Parts) {
+      if (parameter == Type::Context || parameter == Type::Out) {
+        arguments.push_back(parameter == Type::Context ? out_.getArg(0)
+                                                       : valueOf(instruction.result));
+      } else if (parameter == Type::Views) {
         for (std::size_t i = 0; i <= operands.size(); ++i)
           builder_.CreateStore(valueOf(i < operands.size() ? operands[i] : Operand()),
                                builder_.CreateConstInBoundsGEP1_64(globals_.pointer, parts_, i));

@@ -1,8 +1,8 @@
 // Constant folding, by the runtime's own operators. What would fail is left to fail at run time.
 #include "lower/passes/passes.h"
 #include "lower/passes/rewriter.h"
-#include "runtime/pattern.h"
-#include "runtime/words.h"
+#include "runtime/value/wildcard.h"
+#include "runtime/value/words.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,6 +1,6 @@
 #include "lower/passes/passes.h"
 
-#include "lower/verify.h"
+#include "lower/ir/verify.h"
 
 namespace rc::ir {
 

@@ -1,7 +1,7 @@
 // The passes, in one table. Each can be switched off or have its result printed.
 #pragma once
 
-#include "lower/ir.h"
+#include "lower/ir/ir.h"
 
 namespace rc::ir {
 

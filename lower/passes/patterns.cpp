@@ -5,7 +5,7 @@
 // always a whole character, so offsets in bytes are right.
 #include "lower/passes/passes.h"
 #include "lower/passes/rewriter.h"
-#include "runtime/pattern.h"
+#include "runtime/value/wildcard.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,7 @@
 // What most passes are made of: a walk that may replace each instruction.
 #pragma once
 
-#include "lower/ir.h"
+#include "lower/ir/ir.h"
 
 #include <llvm/ADT/DenseMap.h>
 

@@ -1,7 +1,7 @@
 // Uses shape inference to drop run-time checks of length.
+#include "lower/analysis/shapes.h"
 #include "lower/passes/passes.h"
 #include "lower/passes/rewriter.h"
-#include "lower/shapes.h"
 
 #include <llvm/ADT/STLExtras.h>
 

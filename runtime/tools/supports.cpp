@@ -17,6 +17,7 @@ public:
   int create(const char*, bool, std::unique_ptr<Output>&) override { return -ENOENT; }
   void write(std::string_view) override { throw Wrote(); }
   void complain(std::string_view) override { throw Wrote(); }
+  void poll() override { throw Wrote(); }
   bool mayDecline() const override { return true; }
   int describe(int, struct stat& status) override { return describe(status); }
   bool isTerminal(int) override { return false; }

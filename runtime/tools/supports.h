@@ -1,7 +1,7 @@
 // Lets the compiler ask whether a tool has a form.
 #pragma once
 
-#include "runtime/tools/tool.h"
+#include "runtime/tools/support/tool.h"
 
 namespace rc::tools {
 

@@ -1,7 +1,7 @@
 // The tools' entry points. One whose name has no dialect serves both.
 #pragma once
 
-#include "runtime/tools/tool.h"
+#include "runtime/tools/support/tool.h"
 
 namespace rc::tools {
 

@@ -1,8 +1,8 @@
 // An input is an environment, with a NUL after each entry. Importing it and parsing its functions
 // must run nothing, and what the shell exports must pass through another shell unchanged.
-#include "runtime/functions.h"
-#include "runtime/shell.h"
-#include "runtime/startup.h"
+#include "runtime/eval/functions.h"
+#include "runtime/eval/startup.h"
+#include "runtime/process/shell.h"
 #include "test/fuzz/fuzz.h"
 
 namespace rc::testing {

@@ -1,6 +1,6 @@
 // An input is a script. If it parses, its IR must be valid after every pass, whichever one is left
 // out, and so must the LLVM module made of it. Nothing runs.
-#include "lower/lower.h"
+#include "lower/build/lower.h"
 #include "lower/emit/emit_llvm.h"
 #include "lower/passes/passes.h"
 #include "test/fuzz/fuzz.h"

@@ -1,6 +1,6 @@
 // An input is a pattern, a newline and a subject. A quote in the pattern starts or ends a part
 // whose wildcards are plain characters. The matcher must agree with the naive one.
-#include "runtime/pattern.h"
+#include "runtime/value/wildcard.h"
 #include "test/fuzz/fuzz.h"
 #include "test/unit/naive_pattern.h"
 

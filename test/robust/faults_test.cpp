@@ -1,6 +1,6 @@
 // Makes each step of some scripts go wrong in turn. The result must be the right output or a
 // reported failure.
-#include "runtime/subshell.h"
+#include "runtime/process/subshell.h"
 #include "test/robust/faulty_host.h"
 
 #include <gtest/gtest.h>

@@ -1,8 +1,8 @@
 #include "test/robust/faulty_host.h"
 
-#include "runtime/reader.h"
-#include "runtime/shell.h"
-#include "runtime/startup.h"
+#include "runtime/eval/reader.h"
+#include "runtime/eval/startup.h"
+#include "runtime/process/shell.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -1,7 +1,7 @@
 // Runs a tool with its input, its output and a few files all held in memory.
 #pragma once
 
-#include "runtime/tools/tool.h"
+#include "runtime/tools/support/tool.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -116,6 +116,7 @@ public:
     out += bytes;
   }
   void complain(std::string_view bytes) override { errors += bytes; }
+  void poll() override { write({}); }
   bool mayDecline() const override {
     return in.offset == 0 && !changedFiles && out.size() < 4096 &&
            (errors.empty() || discardsErrors);

@@ -1,7 +1,7 @@
 // Lists and patterns against naive versions, on seeded random operations.
-#include "runtime/pattern.h"
-#include "runtime/shell.h"
-#include "runtime/words.h"
+#include "runtime/process/shell.h"
+#include "runtime/value/wildcard.h"
+#include "runtime/value/words.h"
 #include "test/unit/naive_pattern.h"
 
 #include <gtest/gtest.h>

@@ -36,16 +36,16 @@ using Void = void;
 using Bool = long;
 using Int = long;
 using Text = const char*;
-using Shell = Core*;
+using Context = Core*;
 using Name = Slot*;
 using Out = Value*;
 using Take = Value*;
 using Cursor = Value*;
 using View = const Value*;
-using Parts = const View*;
+using Views = const View*;
 
 /// What a compiled program tells the runtime about itself.
-struct Program {
+struct Manifest {
   /// `names[i]` is to be filled with the slot of `spellings[i]`.
   const Text* spellings;
   Name* names;
@@ -60,21 +60,21 @@ extern "C" {
 
 /// Bracket a function that has temporaries `frame[1]` to `frame[size]`. An error releases them
 /// through this chain, so generated code needs no landing pads.
-void rc_enter(Shell, Value* frame, Int size);
-void rc_leave(Shell, Value* frame);
+void rc_enter(Context, Value* frame, Int size);
+void rc_leave(Context, Value* frame);
 
 /// Runs a program that is the whole process, or one that is a guest in another's.
-int rc_start(const Program*, int argc, char** argv, char** envp);
-int rc_start_embedded(const Program*, const rc_host*, int argc, char** argv, char** envp);
+int rc_start(const Manifest*, int argc, char** argv, char** envp);
+int rc_start_embedded(const Manifest*, const rc_host*, int argc, char** argv, char** envp);
 
 // The slow halves of the fast paths.
 void rc_slow_free(Size* references, Bool isBlock);
 void rc_slow_join(Out, View);
 void rc_slow_subscript(Out, View, View);
-void rc_slow_assign(Shell, Name, Take);
-void rc_slow_next(Shell, Name, Cursor);
-Bool rc_slow_succeeded(Shell);
-void rc_slow_poll(Shell, Bool);
+void rc_slow_assign(Context, Name, Take);
+void rc_slow_next(Context, Name, Cursor);
+Bool rc_slow_succeeded(Context);
+void rc_slow_poll(Context, Bool);
 
 #include "abi/fast.h"
 

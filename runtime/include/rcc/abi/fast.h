@@ -5,7 +5,7 @@
 // can be stored without a look at the old.
 #pragma once
 
-RC_INLINE void rc_enter(Shell sh, Value* frame, Int size) {
+RC_INLINE void rc_enter(Context sh, Value* frame, Int size) {
   frame[0].word.words = reinterpret_cast<const Word*>(sh->frame);
   frame[0].count = size;
   for (Int i = 1; i <= size; ++i)
@@ -13,7 +13,7 @@ RC_INLINE void rc_enter(Shell sh, Value* frame, Int size) {
   sh->frame = frame;
 }
 
-RC_INLINE void rc_leave(Shell sh, Value* frame) {
+RC_INLINE void rc_leave(Context sh, Value* frame) {
   sh->frame = reinterpret_cast<Value*>(const_cast<Word*>(frame[0].word.words));
 }
 
@@ -61,7 +61,7 @@ RC_INLINE void rc_subscript(Out out, View list, View subscripts) {
     rc_slow_subscript(out, list, subscripts);
 }
 
-RC_INLINE void rc_assign(Shell sh, Name name, Take list) {
+RC_INLINE void rc_assign(Context sh, Name name, Take list) {
   if (name->stamp != sh->stamp)
     return rc_slow_assign(sh, name, list);
   rc_drop(&name->value);
@@ -69,7 +69,7 @@ RC_INLINE void rc_assign(Shell sh, Name name, Take list) {
   list->word.tail = 0;
 }
 
-RC_INLINE Bool rc_next(Shell sh, Name name, Cursor list) {
+RC_INLINE Bool rc_next(Context sh, Name name, Cursor list) {
   if (list->count == 0)
     return false;
   if (list->count > 2 && name->stamp == sh->stamp) {
@@ -83,7 +83,7 @@ RC_INLINE Bool rc_next(Shell sh, Name name, Cursor list) {
   return true;
 }
 
-RC_INLINE Bool rc_succeeded(Shell sh) {
+RC_INLINE Bool rc_succeeded(Context sh) {
   const Value& status = sh->status->value;
   if (status.count > 1 || !status.word.isInline())
     return rc_slow_succeeded(sh);
@@ -91,19 +91,19 @@ RC_INLINE Bool rc_succeeded(Shell sh) {
   return first == '0' || first == '|' ? rc_slow_succeeded(sh) : first == '\0';
 }
 
-RC_INLINE void rc_set_status(Shell sh, Bool success, View failure) {
+RC_INLINE void rc_set_status(Context sh, Bool success, View failure) {
   Value* status = &sh->status->value;
   rc_drop(status);
   *status = {success ? emptyValue.word : failure->word, 1};
 }
 
-RC_INLINE void rc_end_if(Shell sh, Bool taken) { sh->ifNot = !taken; }
+RC_INLINE void rc_end_if(Context sh, Bool taken) { sh->ifNot = !taken; }
 
-RC_INLINE Bool rc_if_not(Shell sh) { return sh->ifNot; }
+RC_INLINE Bool rc_if_not(Context sh) { return sh->ifNot; }
 
-RC_INLINE void rc_at(Shell sh, Int place) { sh->place = place; }
+RC_INLINE void rc_at(Context sh, Int place) { sh->place = place; }
 
-RC_INLINE void rc_poll(Shell sh, Bool checked) {
+RC_INLINE void rc_poll(Context sh, Bool checked) {
   if (__builtin_expect(sh->attention, 0))
     rc_slow_poll(sh, checked);
 }
@@ -179,7 +179,7 @@ RC_INLINE Bool rc_at_end(View subject, Int at) {
 
 RC_INLINE Bool rc_found(Int at) { return at >= 0; }
 
-RC_INLINE void rc_call(Shell sh, Name name, Code code, Take arguments, Int flags) {
+RC_INLINE void rc_call(Context sh, Name name, Code code, Take arguments, Int flags) {
   if (name->code != code || sh->attention || sh->callDepth == Core::maxCallDepth ||
       __builtin_frame_address(0) < sh->stackLimit)
     return rc_run(sh, name, arguments, flags);

@@ -1,0 +1,108 @@
+#include "driver/analysis/uses.h"
+
+#include "driver/analysis/context.h"
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/state/search_path.h"
+#include "runtime/tools/mode.h"
+#include "runtime/tools/supports.h"
+#include "runtime/value/clean_name.h"
+
+namespace rc::driver {
+namespace {
+
+using Kind = Use::Kind;
+using Provider = Use::Provider;
+using Words = llvm::ArrayRef<ast::Word*>;
+
+std::optional<std::string> knownText(const ast::Word& word) {
+  return word.wild ? std::nullopt : constantText(word);
+}
+
+bool isOption(const ast::Word* word) { return knownText(*word).value_or("").starts_with('-'); }
+
+/// Computed arguments get the benefit of the doubt: the form is lacking only if it is so whether
+/// they are absent, numbers, sed commands or formats.
+bool lacksForm(const tools::Tool& tool, tools::Dialect dialect, Words arguments) {
+  if (!arguments.empty() && !knownText(*arguments.front()))
+    return false;
+  return llvm::none_of(std::array{"", "1", "p", "%g"}, [&](std::string_view standIn) {
+    std::vector<std::string> texts;
+    for (const ast::Word* argument : arguments)
+      if (std::optional text = knownText(*argument); text || !standIn.empty())
+        texts.push_back(text.value_or(std::string(standIn)));
+    return supports(tool, dialect, std::vector<std::string_view>(texts.begin(), texts.end()));
+  });
+}
+
+Provider providerOfProgram(ToolMode mode, std::string_view name, Words arguments) {
+  if (namesBuiltInRc(mode, name))
+    return Provider::BuiltIn;
+  if (const tools::Tool* tool = tools::find(baseName(name)))
+    if (std::optional dialect = standaloneDialect(mode, *tool, name))
+      return lacksForm(*tool, *dialect, arguments) ? Provider::Fallback : Provider::BuiltIn;
+  return Provider::External;
+}
+
+} // namespace
+
+void UseFinder::learnFunctions(const Script& script) {
+  Context(script).each<ast::Function>([&](const ast::Function& function) {
+    for (const ast::Word* word : function.names->items)
+      if (std::optional name = knownText(*word); name && function.body)
+        functions_.insert(*name);
+  });
+}
+
+Use UseFinder::use(Kind kind, Words words) const {
+  const ast::Word* word = words.front();
+  std::optional name = knownText(*word);
+  if (!name)
+    return {kind, Provider::Computed, "", word};
+  if (embedded_.contains(cleanName(*name)))
+    return {kind, Provider::Embedded, cleanName(*name), word};
+  return {kind,
+          kind == Kind::Source ? Provider::External
+                               : providerOfProgram(tools_, *name, words.drop_front()),
+          *name, word};
+}
+
+void UseFinder::addCall(Words words, std::vector<Use>& uses) const {
+  auto name = [&] { return knownText(*words.front()).value_or(""); };
+  if (functions_.contains(name()))
+    return;
+  // What follows these two is never a function.
+  while (words.size() > 1 && (name() == "builtin" || name() == "exec"))
+    words = words.drop_front();
+  if (name() == "eval")
+    uses.push_back({Kind::Program, Provider::Computed, "", words.front()});
+  else if (!builtins::find(name()))
+    uses.push_back(use(Kind::Program, words));
+  if (Words operands = words.drop_front().drop_while(isOption); name() == "." && !operands.empty())
+    uses.push_back(use(Kind::Source, operands));
+  else if (baseName(name()) == "rc" && words.size() > 1 && !isOption(words[1]))
+    uses.push_back(use(Kind::Source, words.drop_front()));
+}
+
+std::vector<Use> UseFinder::uses(const Script& script) const {
+  std::vector<Use> uses;
+  Context(script).each<ast::Simple>([&](const ast::Simple& call) { addCall(call.words, uses); });
+  for (Use& use : uses)
+    if (use.provider == Provider::Computed)
+      use.name = script.source.text(use.word->range);
+  llvm::sort(uses,
+             [](const Use& a, const Use& b) { return a.word->range.begin < b.word->range.begin; });
+  return uses;
+}
+
+std::vector<Finding> UseFinder::lackingForms(const Script& script) const {
+  std::vector<Finding> findings;
+  if (isStandalone(tools_))
+    for (const Use& use : uses(script))
+      if (use.provider == Provider::Fallback)
+        findings.push_back(
+            {Warning::ToolForm, use.word->range,
+             "the built-in '" + use.name + "' lacks this form, so it needs a real one in $path"});
+  return findings;
+}
+
+} // namespace rc::driver

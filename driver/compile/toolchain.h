@@ -1,0 +1,33 @@
+// From IR to machine code, through LLVM, Clang and lld, all in this process.
+#pragma once
+
+#include "driver/compile/options.h"
+
+namespace rc::driver {
+
+inline constexpr llvm::StringRef targets[] = {"x86_64-linux-gnu", "aarch64-linux-gnu"};
+llvm::StringRef hostTarget();
+
+// resources.cpp: the files that are installed beside rcc
+std::string includeDirectory();
+std::string runtimeLibrary(llvm::StringRef target);
+std::string fastPathBitcode(llvm::StringRef target);
+/// Says what to install for a target whose `file` is missing.
+llvm::Error missingForTarget(llvm::StringRef target, llvm::StringRef file);
+
+// llvm_backend.cpp
+void initialiseTargets();
+/// Whether to run an optimising code generator. It slows down the cold functions too, so a huge
+/// script does without.
+bool deservesOptimiser(const ir::Module& module);
+/// An object file, or the text of the optimised module under --emit=llvm.
+llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Options& options);
+
+// clang_backend.cpp
+llvm::Error compileWithClang(const std::string& code, const Options& options, bool optimise,
+                             const std::string& object);
+
+// link.cpp
+llvm::Error link(const std::string& object, const Options& options, const std::string& output);
+
+} // namespace rc::driver

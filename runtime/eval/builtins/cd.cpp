@@ -1,0 +1,61 @@
+// cd [directory]
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/process/shell.h"
+
+#include <fcntl.h>
+
+namespace rc::builtins {
+namespace {
+
+int changeDirectory(Shell& shell, const std::string& path) {
+  if (shell.isGuest && !shell.startingDirectory) {
+    int fd = shell.host.retry(&rc_host::open, ".", O_PATH | O_DIRECTORY, 0);
+    if (fd < 0)
+      return fd;
+    shell.startingDirectory = OwnedFd(shell.descriptors, fd);
+  }
+  if (int failure = shell.host.retry(&rc_host::chdir, path.c_str()))
+    return failure;
+  // rc sets no $PWD, but programs believe one that it has inherited.
+  if (Symbol& variable = shell.symbols["PWD"]; variable.value.count > 0 || variable.bindings > 0) {
+    std::string directory;
+    bool known = shell.host.workingDirectory(directory) == 0;
+    shell.variables.replaceEverywhere(variable, known ? List(directory) : List());
+  }
+  return 0;
+}
+
+int search(Shell& shell, std::string_view name) {
+  const Value& cdpath = shell.symbols["cdpath"].value;
+  if (cdpath.count == 0 || name.starts_with('/'))
+    return changeDirectory(shell, std::string(name));
+  int failure = 0;
+  for (const Word& entry : cdpath) {
+    std::string_view parent = textOf(entry);
+    std::string path = std::string(parent).append(parent.empty() ? "" : "/").append(name);
+    if (failure = changeDirectory(shell, path); failure == 0) {
+      if (!parent.empty() && parent != ".")
+        complain(shell, path + "\n");
+      break;
+    }
+  }
+  return failure;
+}
+
+} // namespace
+
+void cd(Shell& shell, List&& arguments, long) {
+  needProcess(shell);
+  shell.setStatus("can't cd");
+  const Value& home = shell.symbols["home"].value;
+  if (arguments.count > 1)
+    return complain(shell, "Usage: cd [directory]\n");
+  if (arguments.count == 0 && home.count == 0)
+    return complain(shell, "Can't cd -- $home empty\n");
+  std::string name(firstOf(arguments.count > 0 ? arguments : home));
+  if (int failure = arguments.count > 0 ? search(shell, name) : changeDirectory(shell, name))
+    return complain(shell, "Can't cd " + name + ": " + errorText(failure) + "\n");
+  shell.setStatus("");
+}
+
+} // namespace rc::builtins

@@ -1,0 +1,73 @@
+// rfork [nNeEsfFm]
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/eval/functions.h"
+#include "runtime/process/shell.h"
+
+#include <algorithm>
+
+namespace rc::builtins {
+namespace {
+
+void clearEnvironment(Shell& shell) {
+  constexpr std::string_view needed[] = {"*",   "0",    "PATH",   "home",   "ifs",
+                                         "pid", "path", "prompt", "rcname", "status"};
+  std::vector<Symbol*> names;
+  shell.symbols.forEach([&](Symbol& name) { names.push_back(&name); });
+  for (Symbol* name : names) {
+    if (std::find(needed, std::end(needed), name->name) == std::end(needed))
+      shell.variables.replaceEverywhere(*name, {});
+    if (name->function)
+      define(shell, *name, nullptr);
+  }
+}
+
+int apply(Shell& shell, char flag) {
+  switch (flag) {
+  case 'n': {
+    // A process with no right to mount has nothing to isolate.
+    int failure = shell.host.retry(&rc_host::isolate_mounts);
+    return failure == -EPERM ? 0 : failure;
+  }
+  case 's': {
+    // The leader of a session leads its group already.
+    int failure = shell.host.retry(&rc_host::start_process_group);
+    return failure == -EPERM ? 0 : failure;
+  }
+  case 'F':
+    return shell.descriptors.closeAboveStandard();
+  case 'E':
+    clearEnvironment(shell);
+    return 0;
+  default:
+    return 0;
+  }
+}
+
+} // namespace
+
+void rfork(Shell& shell, List&& arguments, long) {
+  std::string_view flags = arguments.count == 0 ? "ens" : firstOf(arguments);
+  auto refuse = [&](const std::string& reason) {
+    complain(shell, "rfork: " + reason + "\n");
+    shell.setStatus("rfork failed");
+  };
+  if (arguments.count > 1 || flags.find_first_not_of("nNeEsfFm") != std::string_view::npos) {
+    complain(shell, "Usage: rfork [nNeEsfF]\n");
+    return shell.setStatus("rfork usage");
+  }
+  if (Size at = flags.find_first_of("Nm"); at != std::string_view::npos)
+    return refuse(std::string("flag ") + flags[at] + " has no meaning on Linux");
+  if (flags.find_first_not_of("ef") != std::string_view::npos)
+    needProcess(shell);
+  if (shell.isGuest && flags.find('F') != std::string_view::npos)
+    return refuse("flag F would close the descriptors of the host program");
+  for (char flag : flags)
+    if (int failure = apply(shell, flag))
+      return refuse(std::string("flag ") + flag + ": " +
+                    (flag == 'n' && failure == -EINVAL
+                         ? "can't keep mounts private, as the root is not a mount point"
+                         : errorText(failure)));
+  shell.setStatus("");
+}
+
+} // namespace rc::builtins

@@ -1,0 +1,82 @@
+#include "runtime/eval/child_rc.h"
+
+#include "runtime/eval/command_line.h"
+#include "runtime/eval/functions.h"
+#include "runtime/eval/startup.h"
+#include "runtime/process/shell.h"
+#include "runtime/tools/mode.h"
+
+namespace rc {
+namespace {
+
+/// Leaves what a new rc would have: the environment, and nothing else.
+void startAfresh(Shell& shell, std::string_view flags, std::string_view program) {
+  if (int failure = shell.descriptors.commit())
+    failSystem(shell, "can't start rc", failure);
+  shell.variables.flatten();
+  shell.environment.passToChild();
+  shell.pipelines.clear();
+  shell.stages.clear();
+  shell.jobs.clear();
+  shell.frame = nullptr;
+  shell.ifNot = shell.isChild = shell.isMiddleStage = shell.isGuest = false;
+  shell.recovery = nullptr;
+  setStartingState(shell, flags, program);
+
+  std::vector<Symbol*> changed;
+  shell.symbols.forEach([&](Symbol& name) {
+    if (name.function && (shell.flag('p') || name.function->strict != shell.flag('e')))
+      changed.push_back(&name);
+  });
+  for (Symbol* name : changed) {
+    name->function->strict = shell.flag('e');
+    define(shell, *name, shell.flag('p') ? nullptr : name->function);
+  }
+  define(shell, shell.symbols["sigexit"], nullptr);
+}
+
+Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, bool isLast,
+                  Body body) {
+  auto becomeRc = [&] {
+    startAfresh(shell, flags, program);
+    endProcess(shell, runToEnd(shell, [&] {
+                 readProfile(shell);
+                 shell.descend(body);
+               }));
+  };
+  if (!isLast)
+    return runAwaited(shell, becomeRc, /*forkAtOnce=*/true);
+  needProcess(shell);
+  becomeRc();
+  __builtin_unreachable();
+}
+
+} // namespace
+
+std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
+  if (name.script != 0) {
+    const CompiledScript& script = shell.scripts[name.script];
+    return runAsChild(shell, script.flags, "rc", isLast, [&] {
+      setArguments(shell, name.name, arguments);
+      runCompiled(shell, script);
+    });
+  }
+
+  using Kind = SearchPath::RcKind;
+  bool builtIn = namesBuiltInRc(shell.toolMode, name.name);
+  // A script that starts itself again and again needs execve to shed the frames of the last time.
+  constexpr Size longLineage = 100;
+  if (!builtIn && shell.generation + shell.callDepth > longLineage)
+    return std::nullopt;
+  Kind kind = builtIn ? Kind::Rcsh : shell.searchPath.rcKindOf(name.name);
+  CommandLine commandLine(name.name, arguments);
+  if (kind == Kind::Other || !commandLine.error.empty() || isInteractive(shell, commandLine))
+    return std::nullopt;
+  // These would show the commands of plan9port's own start-up file.
+  if (kind == Kind::Plan9 && commandLine.flags.find_first_of("xsV") != std::string::npos)
+    return std::nullopt;
+  return runAsChild(shell, commandLine.flags, name.name, isLast,
+                    [&] { runOperands(shell, commandLine, kind == Kind::Plan9); });
+}
+
+} // namespace rc

@@ -1,0 +1,14 @@
+// A child rc without execve: a fork of this shell that starts afresh, but keeps its functions as
+// they are, so that none has to be printed and parsed again.
+#pragma once
+
+#include "runtime/state/symbols.h"
+#include "runtime/value/status.h"
+
+namespace rc {
+
+/// Runs the embedded script or the rc that `name` stands for, unless only the real program will
+/// do. `isLast` is as for `startProgram`.
+std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, bool isLast);
+
+} // namespace rc

@@ -1,0 +1,110 @@
+#include "runtime/eval/command.h"
+
+#include "frontend/printer.h"
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/eval/child_rc.h"
+#include "runtime/eval/functions.h"
+#include "runtime/eval/tool_runner.h"
+#include "runtime/process/program.h"
+#include "runtime/process/shell.h"
+#include "runtime/value/clean_name.h"
+
+namespace rc {
+namespace {
+
+[[gnu::noinline]] void trace(Shell& shell, const Symbol& name, const Value& arguments) {
+  std::string text;
+  appendQuoted(text, name.name, Quoting::Readable);
+  for (const Word& argument : arguments)
+    appendQuoted(text += ' ', textOf(argument), Quoting::Readable);
+  complain(shell, text += '\n');
+}
+
+/// Runs what would be a process in plan9port. If `isLast`, nothing follows it in its subshell, and
+/// it may take that subshell's place.
+Ending runProgram(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
+  if (name.script != 0 || name.namesShell)
+    if (std::optional ending = runChildRc(shell, name, arguments, isLast))
+      return *ending;
+  if (name.tool)
+    if (std::optional ending = runTool(shell, name, arguments, isLast))
+      return *ending;
+  return startProgram(shell, name.name, arguments, isLast);
+}
+
+} // namespace
+
+Size findScript(const Shell& shell, std::string_view name) {
+  if (shell.scripts.size() < 2)
+    return 0;
+  std::string clean = cleanName(name);
+  for (Size i = 1; i < shell.scripts.size(); ++i)
+    if (shell.scripts[i].name == clean)
+      return i;
+  return 0;
+}
+
+Symbol& classify(Shell& shell, Symbol& name) {
+  if (std::exchange(name.classified, true))
+    return name;
+  name.builtin = builtins::find(name.name);
+  name.script = findScript(shell, name.name);
+  if (shell.toolMode != ToolMode::None) {
+    std::string_view base = baseName(name.name);
+    name.tool = tools::find(base);
+    name.namesShell = base == "rc" || base == "rcsh";
+  }
+  return name;
+}
+
+bool isProgram(Shell& shell, Symbol& name) {
+  return !name.function && !classify(shell, name).builtin;
+}
+
+void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags) {
+  if (Builtin* builtin = classify(shell, name).builtin)
+    return builtin(shell, std::move(arguments), flags);
+  // Under flag e, the test of the status is still to come.
+  bool isLast = (flags & LastAct) && !((flags & Checked) && shell.strict) &&
+                (shell.subshell || !shell.isMiddleStage);
+  Ending ending = runProgram(shell, name, arguments, isLast);
+  shell.setStatus(ending.status());
+  if (isLast && ending.signal != 0)
+    exitReplaced(shell, ending);
+}
+
+void replaceShell(Shell& shell, Symbol& name, const Value& arguments) {
+  // A guest must leave its host's process alone.
+  bool isLast = shell.subshell || !shell.isGuest;
+  if (isLast && !shell.subshell)
+    shell.signals.dropHandlers();
+  exitReplaced(shell, runProgram(shell, classify(shell, name), arguments, isLast));
+}
+
+void run(Shell& shell, Symbol& name, List arguments, long flags) {
+  if (shell.attention) {
+    shell.signals.actBeforeCommand();
+    if (shell.flag('x'))
+      trace(shell, name, arguments);
+  }
+  if (name.function && functionOf(shell, name))
+    call(shell, name, std::move(arguments));
+  else
+    runWithoutFunctions(shell, name, std::move(arguments), flags);
+  abi::rc_poll(&shell, flags & Checked);
+}
+
+Symbol& takeName(Shell& shell, List& words) {
+  Symbol& name = shell.symbols[firstOf(words)];
+  dropFront(words, 1);
+  return name;
+}
+
+void runWords(Shell& shell, List words, long flags) {
+  if (words.count == 0)
+    fail(shell, "empty argument list");
+  Symbol& name = takeName(shell, words);
+  run(shell, name, std::move(words), flags);
+}
+
+} // namespace rc

@@ -1,0 +1,85 @@
+#include "runtime/eval/functions.h"
+
+#include "frontend/parser.h"
+#include "frontend/printer.h"
+#include "runtime/eval/evaluator.h"
+#include "runtime/process/shell.h"
+
+namespace rc {
+namespace {
+
+bool parseImported(Function& function) {
+  Source source = Source::verbatim(std::string(function.text));
+  Parser parser(source);
+  auto tree = std::make_shared<Tree>();
+  const ast::Block* line = parser.parseLine(tree->arena).commands;
+  const auto* body =
+      line && line->commands.size() == 1 ? line->commands[0]->as<ast::Block>() : nullptr;
+  if (!body || parser.parseLine(tree->arena).outcome != Line::Outcome::End)
+    return false;
+  function.body = body;
+  function.tree = std::move(tree);
+  return true;
+}
+
+} // namespace
+
+void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function) {
+  name.code = function && !function->strict ? function->code : nullptr;
+  name.function = std::move(function);
+  shell.environment.functionChanged(name);
+  if (name.name.starts_with("sig"))
+    shell.signals.update();
+}
+
+void defineAll(Shell& shell, const Value& names, Function function) {
+  needProcess(shell);
+  function.strict = shell.strict;
+  auto shared = std::make_shared<Function>(std::move(function));
+  for (const Word& name : names)
+    define(shell, shell.symbols[textOf(name)], shared);
+}
+
+void undefineAll(Shell& shell, const Value& names) {
+  needProcess(shell);
+  for (const Word& name : names)
+    if (Symbol* symbol = shell.symbols.find(textOf(name)))
+      define(shell, *symbol, nullptr);
+}
+
+Function* functionOf(Shell& shell, Symbol& name) {
+  Function* function = name.function.get();
+  if (!function || function->code || function->body)
+    return function;
+  bool valid = false;
+  shell.stack.withRoom([&] { valid = parseImported(*function); });
+  if (valid)
+    return function;
+  warn(shell, "fn#" + name.name + " in the environment is not a function body, and is ignored");
+  define(shell, name, nullptr);
+  return nullptr;
+}
+
+std::string_view textOf(Shell& shell, Function& function) {
+  if (function.text.empty() && function.body)
+    shell.stack.withRoom([&] { function.text = function.printed = print(*function.body); });
+  return function.text;
+}
+
+void call(Shell& shell, Symbol& name, List arguments) {
+  // It may be redefined while it runs.
+  std::shared_ptr<Function> function = name.function;
+  // On an error, whoever catches it restores $* and flag e.
+  swapValues(shell.star.value, arguments);
+  bool strict = shell.setStrict(function->strict);
+  shell.descend([&] {
+    if (function->code)
+      function->code(&shell);
+    else
+      evaluate(shell, function->tree, *function->body);
+  });
+  shell.setStrict(strict);
+  swapValues(shell.star.value, arguments);
+}
+
+} // namespace rc

@@ -1,0 +1,122 @@
+#include "runtime/eval/reader.h"
+
+#include "frontend/printer.h"
+#include "runtime/eval/builtins/builtin.h"
+#include "runtime/eval/evaluator.h"
+#include "runtime/process/shell.h"
+
+namespace rc {
+namespace {
+
+void runParsed(Shell& shell, const std::shared_ptr<Tree>& tree, const ast::Block& commands) {
+  evaluate(shell, tree, commands);
+  abi::rc_poll(&shell, false);
+}
+
+/// Lines that are read at run time set flag e and the place anew, so the caller's are put back.
+template <class Body> void asNestedInput(Shell& shell, Body body) {
+  bool strict = shell.strict;
+  Size place = shell.place;
+  body();
+  shell.setStrict(strict);
+  shell.place = place;
+}
+
+} // namespace
+
+void beforeLine(Shell& shell) {
+  if (shell.flag('s') && !abi::rc_succeeded(&shell))
+    complain(shell, builtins::assignmentText(static_cast<Symbol&>(*shell.status)));
+}
+
+void afterLine(Shell& shell, std::string_view text) {
+  if (shell.flag('v') || shell.flag('V'))
+    complain(shell, text);
+  shell.setStrict(shell.flag('e'));
+}
+
+Line::Outcome Reader::runLine(const std::function<void(std::string_view)>& onRead) {
+  beforeLine(shell_);
+  if (parser_.atEnd())
+    return Line::Outcome::End;
+  auto tree = std::make_shared<Tree>();
+  tree->file = file_;
+  Line line = parser_.parseLine(tree->arena);
+  if (onRead)
+    onRead(source_.text(line.range));
+  afterLine(shell_, source_.text(line.range));
+  if (line.commands) {
+    runParsed(shell_, tree, *line.commands);
+  } else if (!line.errors.empty()) {
+    if (file_)
+      shell_.place = *file_ + line.errors.front().line;
+    warn(shell_, "syntax error: " + line.errors.front().message);
+    shell_.setStatus("syntax error");
+  }
+  return line.outcome;
+}
+
+void Reader::runAll() {
+  asNestedInput(shell_, [&] {
+    while (runLine() == Line::Outcome::Parsed) {
+    }
+  });
+}
+
+std::string ChannelLines::nextLine() {
+  for (Size searched = taken_;;) {
+    Size end = buffered_.find('\n', searched);
+    if (end != std::string::npos) {
+      Size start = std::exchange(taken_, end + 1);
+      return buffered_.substr(start, taken_ - start);
+    }
+    buffered_.erase(0, std::exchange(taken_, 0));
+    searched = buffered_.size();
+    char buffer[4096];
+    long size = readSome(shell_, *channel_, buffer);
+    if (size < 0)
+      failSystem(shell_, "can't read", size, name_);
+    // An endless line of NULs, such as /dev/zero gives, must reach the parser.
+    buffered_.append(buffer, size);
+    if (size == 0 || std::memchr(buffer, '\0', size))
+      return std::exchange(buffered_, {});
+  }
+}
+
+namespace {
+
+/// A regular file is read at once, and so holds no descriptor while it runs.
+Source sourceOf(Shell& shell, ChannelPtr channel, std::string_view name) {
+  if (!isRegularFile(shell, *channel))
+    return Source::stream([lines = ChannelLines(shell, std::move(channel), name)](bool) mutable {
+      return lines.nextLine();
+    });
+  std::string bytes;
+  int failure = readAll(shell, *channel, bytes);
+  if (failure || bytes.size() > Source::maxSize)
+    failSystem(shell, "can't read", failure ? failure : -EFBIG, name);
+  return Source::file(bytes);
+}
+
+} // namespace
+
+void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
+  Source source = sourceOf(shell, std::move(channel), name);
+  Reader(shell, source, shell.placeOf(name)).runAll();
+}
+
+void runText(Shell& shell, std::string text) {
+  EvalCache::Parsed known = shell.evalCache.find(text += '\n');
+  if (!known.commands) {
+    Source source = Source::verbatim(std::move(text));
+    return Reader(shell, source, std::nullopt).runAll();
+  }
+  asNestedInput(shell, [&] {
+    beforeLine(shell);
+    afterLine(shell, text);
+    runParsed(shell, known.tree, *known.commands);
+    beforeLine(shell);
+  });
+}
+
+} // namespace rc

@@ -1,0 +1,140 @@
+#include "runtime/eval/startup.h"
+
+#include "runtime/eval/functions.h"
+#include "runtime/eval/reader.h"
+#include "runtime/process/shell.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace rc {
+namespace {
+
+void setDefault(Shell& shell, std::string_view name, List value) {
+  if (Symbol& variable = shell.symbols[name]; variable.value.count == 0)
+    shell.variables.assign(variable, std::move(value));
+}
+
+/// As rc(1) has it. `$PATH` stays unset, so that other programs use their own defaults.
+void setDefaultPath(Shell& shell) {
+  static constexpr Word directories[] = {word("."), word("/bin")};
+  if (shell.path.value.count == 0)
+    store(shell.path.value, value(directories));
+  shell.environment.valueChanged(shell.path);
+  shell.searchPath.forget();
+}
+
+/// werc finds its tools through `$PLAN9`, which plan9port's rc always sets.
+void setPlan9(Shell& shell) {
+  Symbol& variable = shell.symbols["PLAN9"];
+  for (const char* root : {"/usr/local/plan9", "/usr/lib/plan9"})
+    if (variable.value.count == 0 && shell.host.retry(&rc_host::access, root, F_OK) == 0)
+      shell.variables.assign(variable, List(root));
+}
+
+/// Returns how the shell is to end, and whether `sigexit` is to run first.
+EndShell runUntilEnd(Shell& shell, Body body) {
+  Checkpoint start(shell);
+  try {
+    guardMemory(shell, [&] { shell.stack.withRoom(body); });
+    return {{exitCode(*shell.status->value.begin())}, shell.star.value, true};
+  } catch (EndShell& end) {
+    List status = shell.status->value;
+    start.restore(shell);
+    shell.setStatus(std::move(status));
+    return std::move(end);
+  }
+}
+
+} // namespace
+
+void startShell(Shell& shell, char** envp, std::string_view flags, std::string_view program) {
+  shell.environment.import(envp);
+  setStartingState(shell, flags, program);
+  if (!shell.flag('p'))
+    shell.environment.importFunctions();
+}
+
+void setStartingState(Shell& shell, std::string_view flags, std::string_view program) {
+  shell.flags.reset();
+  for (char letter : flags)
+    shell.setFlag(letter, true);
+  shell.strict = false;
+  shell.updateAttention();
+
+  auto assign = [&](std::string_view name, List value) {
+    shell.variables.assign(shell.symbols[name], std::move(value));
+  };
+  static constexpr Word safePath[] = {word("/bin"), word("/usr/bin")};
+  if (shell.flag('p'))
+    assign("path", value(safePath));
+  else if (const Value& inherited = shell.symbols["PATH"].value; inherited.count > 0)
+    assign("PATH", inherited);
+  else
+    setDefaultPath(shell);
+  assign("pid", numberWord(shell.host.call(&rc_host::getpid)));
+  assign("rcname", List(program));
+  assign("cflag", {});
+  shell.setStatus("");
+
+  setDefault(shell, "home", shell.symbols["HOME"].value);
+  setDefault(shell, "home", value("/"));
+  setDefault(shell, "ifs", value(" \t\n"));
+  setDefault(shell, "prompt", value("% "));
+  if (Symbol& prompt = shell.symbols["prompt"]; prompt.value.count == 1)
+    shell.variables.append(prompt, value("\t"));
+  setPlan9(shell);
+}
+
+void setArguments(Shell& shell, std::string_view name, List arguments) {
+  shell.variables.assign(shell.symbols["0"], List(name));
+  shell.variables.assign(shell.star, std::move(arguments));
+}
+
+List borrowWords(char** words) {
+  ListBuilder list;
+  for (; *words; ++words)
+    list.add(Word::borrow(*words, std::strlen(*words)));
+  return list.finish();
+}
+
+void adoptProcessStack(Shell& shell) {
+  uint64_t limits[2] = {};
+  shell.host.retry(&rc_host::getrlimit, RLIMIT_STACK, limits);
+  shell.stack.adopt(limits[0]);
+}
+
+void runCompiled(Shell& shell, const CompiledScript& script) {
+  bool strict = shell.strict;
+  Size place = shell.place;
+  script.code(&shell);
+  beforeLine(shell);
+  shell.setStrict(strict);
+  shell.place = place;
+}
+
+Ending runToEnd(Shell& shell, Body body) {
+  EndShell end = runUntilEnd(shell, [&] {
+    body();
+    abi::rc_poll(&shell, false);
+  });
+  if (!end.runsSigexit || !cleanUpOf(shell))
+    return end.ending;
+  Symbol& sigexit = shell.symbols["sigexit"];
+
+  // It runs once, under another name, however it ends.
+  Symbol handler("sigexit");
+  handler.function = sigexit.function;
+  define(shell, sigexit, nullptr);
+  store(shell.star.value, std::move(end.arguments));
+  if (end.ending.signal != 0)
+    shell.setStatus(end.ending.status());
+  bool returned = false;
+  EndShell second = runUntilEnd(shell, [&] {
+    runHandler(shell, handler);
+    returned = true;
+  });
+  return returned ? end.ending : second.ending;
+}
+
+} // namespace rc

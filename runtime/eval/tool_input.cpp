@@ -1,0 +1,103 @@
+#include "runtime/eval/tool_input.h"
+
+#include "runtime/process/shell.h"
+
+#include <unistd.h>
+
+namespace rc {
+namespace {
+
+/// Bigger files are streamed, to keep the shell small.
+constexpr off_t largestCopy = 256 * 1024;
+
+} // namespace
+
+int describeChannel(Shell& shell, const Channel& channel, struct stat& status) {
+  if (channel.kind == Channel::Kind::Real)
+    return shell.host.retry(&rc_host::fstat, channel.fd, &status);
+  status = {};
+  status.st_ino = reinterpret_cast<ino_t>(&channel);
+  status.st_mode = S_IFIFO | 0600;
+  if (channel.kind == Channel::Kind::Null) {
+    status.st_mode = S_IFCHR | 0666;
+    status.st_rdev = tools::nullDevice;
+  }
+  return 0;
+}
+
+std::optional<std::string_view> ToolInput::peek() {
+  switch (channel_->kind) {
+  case Channel::Kind::Null:
+    return "";
+  case Channel::Kind::Filled:
+    // A fork may empty the channel while the tool still looks at its bytes.
+    if (!copy_)
+      copy_ = channel_->bytes.substr(channel_->taken);
+    break;
+  case Channel::Kind::Sink:
+    return std::nullopt;
+  case Channel::Kind::Real:
+    if (!copy_)
+      return peekFile();
+  }
+  return std::string_view(*copy_).substr(skipped_);
+}
+
+std::optional<std::string_view> ToolInput::peekFile() {
+  const System& host = shell_.host;
+  const int fd = channel_->fd;
+  struct stat status{};
+  // Files in /proc claim to be empty, and some of them block.
+  if (describe(status) < 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    return std::nullopt;
+  channel_->isRegular = true;
+  off_t start = host.retry(&rc_host::lseek, fd, 0, SEEK_CUR);
+  if (start < 0 || start > status.st_size || status.st_size - start > largestCopy)
+    return std::nullopt;
+
+  std::string bytes(status.st_size - start + 1, '\0');
+  std::size_t size = 0;
+  long got = 0;
+  do {
+    got = host.retry(&rc_host::read, fd, bytes.data() + size, bytes.size() - size);
+    size += std::max(got, 0L);
+  } while (got > 0 && size < bytes.size());
+  if (long failure = host.retry(&rc_host::lseek, fd, start, SEEK_SET); failure < 0)
+    failSystem(shell_, "can't seek", failure);
+  if (got != 0)
+    return std::nullopt;
+  bytes.resize(size);
+  return copy_ = std::move(bytes);
+}
+
+void ToolInput::skip(std::size_t count) {
+  if (count == 0)
+    return;
+  consumed_ = true;
+  skipped_ += count;
+  if (channel_->kind == Channel::Kind::Filled) {
+    channel_->taken += count;
+    return;
+  }
+  long result = shell_.host.retry(&rc_host::lseek, channel_->fd, count, SEEK_CUR);
+  // A fork has turned the bytes that were peeked at into a pipe.
+  for (char buffer[4096]; result == -ESPIPE && count > 0;) {
+    long size = readSome(shell_, *channel_, {buffer, std::min(count, sizeof buffer)});
+    count -= std::max(size, 0L);
+    result = size > 0 && count > 0 ? result : size;
+  }
+  if (result < 0)
+    failSystem(shell_, "can't seek", result);
+}
+
+long ToolInput::read(std::span<char> buffer) {
+  if (channel_->kind == Channel::Kind::Real && !isRegularFile(shell_, *channel_))
+    writer_.flush();
+  copy_.reset();
+  skipped_ = 0;
+  long size = readSome(shell_, *channel_, buffer);
+  consumed_ |= size > 0;
+  return size;
+}
+
+} // namespace rc

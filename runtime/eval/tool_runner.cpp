@@ -1,0 +1,230 @@
+// The shell's side of the contract in tools/tool.h.
+#include "runtime/eval/tool_runner.h"
+
+#include "runtime/eval/tool_input.h"
+#include "runtime/process/program.h"
+#include "runtime/process/redirect.h"
+#include "runtime/process/shell.h"
+#include "runtime/tools/mode.h"
+#include "runtime/value/words.h"
+
+#include <fcntl.h>
+
+#include <forward_list>
+
+namespace rc {
+namespace {
+
+using tools::Dialect;
+
+constexpr std::size_t blockSize = 32 * 1024;
+
+struct WriteFailure {
+  int failure;
+};
+
+/// Whether the name would mean something else to a process of the tool's own.
+bool isPerProcess(std::string_view path) {
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd") ||
+         path.starts_with("/proc/self") || path.starts_with("/proc/thread-self");
+}
+
+class ToolOutput final : public tools::Output {
+public:
+  ToolOutput(Shell& shell, ChannelPtr channel) : shell_(shell), channel_(std::move(channel)) {}
+
+  int write(std::string_view bytes) override { return writeAll(shell_, *channel_, bytes); }
+
+private:
+  Shell& shell_;
+  ChannelPtr channel_;
+};
+
+class Run final : public tools::Invocation, ToolInput::Writer {
+public:
+  explicit Run(Shell& shell) : shell_(shell) {}
+
+  /// Nothing if the real program is to run.
+  std::optional<Ending> execute(const tools::Tool& tool) {
+    try {
+      tools::Outcome outcome = tool.in(dialect)(*this);
+      if (!outcome)
+        return std::nullopt;
+      flush();
+      return Ending{*outcome};
+    } catch (const WriteFailure& error) {
+      int signal = error.failure == -EPIPE ? SIGPIPE : error.failure == -EFBIG ? SIGXFSZ : 0;
+      if (signal != 0 && shell_.signals.wouldKill(signal))
+        return Ending{0, signal};
+      if (!standalone && mayDecline())
+        return std::nullopt;
+      writeTo(shell_, 2,
+              std::string(tool.name) + ": write error: " + errorText(error.failure) + "\n");
+      // For GNU grep, 1 would mean that nothing matched.
+      return Ending{tool.name == "grep" && dialect == Dialect::Gnu ? 2 : 1};
+    }
+  }
+
+private:
+  std::optional<std::string_view> environment(std::string_view name) override {
+    const Symbol* variable = shell_.symbols.find(name);
+    if (!variable || variable->value.count == 0)
+      return std::nullopt;
+    if (variable->value.count == 1)
+      return firstOf(variable->value);
+    return joined_.emplace_front(joinText(variable->value, Environment::separator));
+  }
+
+  tools::Input* input() override {
+    if (!input_)
+      if (ChannelPtr channel = shell_.descriptors.get(0))
+        input_.emplace(shell_, std::move(channel), static_cast<Writer&>(*this));
+    return input_ ? &*input_ : nullptr;
+  }
+
+  int open(const char* path, std::unique_ptr<tools::Input>& file) override {
+    if (struct stat found{}; !standalone && std::string_view(path) != "/dev/null") {
+      int result = status(path, found);
+      if (result == -ENOTSUP || (result == 0 && !S_ISREG(found.st_mode) && !S_ISDIR(found.st_mode)))
+        return -ENOTSUP;
+    }
+    ChannelPtr channel;
+    int failure = openChannel(shell_, path, O_RDONLY, channel);
+    if (!failure)
+      file = std::make_unique<ToolInput>(shell_, std::move(channel), static_cast<Writer&>(*this));
+    return failure;
+  }
+
+  int create(const char* path, bool appends, std::unique_ptr<tools::Output>& file) override {
+    ChannelPtr channel;
+    int flags = O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC);
+    int failure = openChannel(shell_, path, flags, channel);
+    if (!failure)
+      file = std::make_unique<ToolOutput>(shell_, std::move(channel));
+    return changed(failure);
+  }
+
+  void write(std::string_view bytes) override {
+    pending_ += bytes;
+    if (pending_.size() >= blockSize)
+      flush();
+  }
+
+  void poll() override {
+    if (shell_.attention) {
+      shell_.signals.actOnUnhandled();
+      spendTimeSlice(shell_, 1);
+    }
+  }
+
+  void flush() override {
+    if (pending_.empty())
+      return;
+    Channel* channel = shell_.descriptors.get(1).get();
+    if (int failure = channel ? writeAll(shell_, *channel, pending_, &acted_) : -EBADF)
+      throw WriteFailure{failure};
+    pending_.clear();
+  }
+
+  void complain(std::string_view bytes) override {
+    flush();
+    acted_ = true;
+    writeTo(shell_, 2, bytes);
+  }
+
+  bool mayDecline() const override { return !acted_ && !(input_ && input_->wasConsumed()); }
+
+  int describe(int number, struct stat& status) override {
+    ChannelPtr channel = shell_.descriptors.get(number);
+    return channel ? describeChannel(shell_, *channel, status) : -EBADF;
+  }
+
+  bool isTerminal(int number) override {
+    ChannelPtr channel = shell_.descriptors.get(number);
+    return channel && channel->kind == Channel::Kind::Real &&
+           shell_.host.call(&rc_host::isatty, channel->fd) > 0;
+  }
+
+  int status(const char* path, struct stat& status) override {
+    if (std::optional number = descriptorNamed(shell_.host, path); number && standalone)
+      return describe(*number, status);
+    return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::stat, path, &status);
+  }
+  int linkStatus(const char* path, struct stat& status) override {
+    return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::lstat, path, &status);
+  }
+  int access(const char* path, int mode) override {
+    return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::access, path, mode);
+  }
+  int workingDirectory(std::string& path) override { return shell_.host.workingDirectory(path); }
+  int listDirectory(const char* path, std::vector<std::string>& names) override {
+    return isPerProcess(path) ? -ENOTSUP : shell_.host.listDirectory(path, names);
+  }
+  mode_t creationMask() override { return shell_.host.creationMask(); }
+  int makeDirectory(const char* path, mode_t mode) override {
+    return changed(shell_.host.retry(&rc_host::mkdir, path, mode));
+  }
+  int removeFile(const char* path) override {
+    return changed(shell_.host.retry(&rc_host::unlink, path));
+  }
+  std::int64_t now() override { return shell_.host.call(&rc_host::time); }
+
+  int changed(int result) {
+    if (result == 0) {
+      acted_ = true;
+      shell_.searchPath.forget();
+    }
+    return result;
+  }
+
+  Shell& shell_;
+  std::optional<ToolInput> input_;
+  std::string pending_;
+  std::forward_list<std::string> joined_;
+  bool acted_ = false;
+};
+
+} // namespace
+
+std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
+  const tools::Tool& tool = *name.tool;
+  std::optional<Dialect> dialect = standaloneDialect(shell.toolMode, tool, name.name);
+  bool standalone = dialect.has_value();
+  if (!standalone)
+    dialect = shell.searchPath.dialectOf(name);
+  if (!dialect || !tool.in(*dialect))
+    return std::nullopt;
+
+  std::string_view few[8];
+  std::vector<std::string_view> many(arguments.count > std::size(few) ? arguments.count : 0);
+  std::span words(many.empty() ? few : many.data(), arguments.count);
+  for (Size i = 0; i < arguments.count; ++i)
+    words[i] = textOf(arguments[i]);
+
+  std::optional<Ending> ending;
+  auto execute = [&] {
+    Run run(shell);
+    run.arguments = words;
+    run.dialect = *dialect;
+    run.standalone = standalone;
+    ending = run.execute(tool);
+  };
+  if (shell.signals.hasHandlers() && !shell.subshell) {
+    // A signal that the shell handles must still end a tool that is waiting or running on. So the
+    // tool is a subshell, which forks if it comes to that.
+    return runAwaited(shell, [&] {
+      execute();
+      if (!ending)
+        ending = startProgram(shell, name.name, arguments, true);
+      if (ending->signal != 0)
+        exitReplaced(shell, *ending);
+      shell.setStatus(ending->status());
+    });
+  }
+  execute();
+  if (ending && ending->signal != 0 && !isLast)
+    reportSignal(shell, shell.descriptors.get(2), 0, *ending);
+  return ending;
+}
+
+} // namespace rc

@@ -1,0 +1,145 @@
+// The shell's own table of descriptors. Redirections change only this table; a program gets it as
+// a list of mappings, applied between vfork and execve.
+#pragma once
+
+#include "runtime/host/system.h"
+
+#include <sys/stat.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rc {
+
+class Descriptors;
+
+/// A real descriptor that the shell opened, and closes.
+class OwnedFd {
+public:
+  OwnedFd() = default;
+  OwnedFd(Descriptors& table, int fd);
+  OwnedFd(OwnedFd&& other) noexcept { swap(other); }
+  OwnedFd& operator=(OwnedFd other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~OwnedFd();
+
+  int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+
+private:
+  void swap(OwnedFd& other) noexcept {
+    std::swap(table_, other.table_);
+    std::swap(fd_, other.fd_);
+  }
+
+  Descriptors* table_ = nullptr;
+  int fd_ = -1;
+};
+
+struct Pipe {
+  OwnedFd reader;
+  OwnedFd writer;
+  std::size_t capacity = 0;
+};
+
+/// What a descriptor number stands for.
+struct Channel {
+  enum class Kind : unsigned char {
+    Real,
+    /// /dev/null, which is opened only for a program.
+    Null,
+    /// Collects in `bytes` the output of a subshell that has no process.
+    Sink,
+    /// A pipe whose writer has ended. What it wrote is `bytes`, of which `taken` were read.
+    Filled,
+  };
+
+  explicit Channel(Kind kind) : kind(kind) {}
+  explicit Channel(OwnedFd file) { becomeReal(std::move(file)); }
+
+  void becomeReal(OwnedFd file) {
+    kind = Kind::Real;
+    fd = file.get();
+    owner = std::move(file);
+    bytes = {};
+  }
+
+  Kind kind = Kind::Real;
+  int fd = -1;
+  /// Empty if `fd` was inherited.
+  OwnedFd owner;
+  /// Known once the descriptor has been looked at.
+  std::optional<bool> isRegular;
+  /// A sink that stands for a pipe between stages, and so holds no more than one.
+  bool isPipe = false;
+  std::string bytes;
+  std::size_t taken = 0;
+};
+
+/// Null stands for a closed descriptor.
+using ChannelPtr = std::shared_ptr<Channel>;
+
+class Descriptors {
+public:
+  struct Entry {
+    int number;
+    ChannelPtr channel;
+  };
+  using Mark = std::size_t;
+
+  explicit Descriptors(const System& host) : host_(host) {}
+  Descriptors(const Descriptors&) = delete;
+
+  ChannelPtr get(int number);
+  /// What the number meant when the shell started.
+  ChannelPtr inherited(int number);
+  /// Its real descriptor or -1, found without allocating.
+  int inheritedFd(int number);
+  void set(int number, ChannelPtr channel);
+  /// The numbers that have ever been redirected, as they stand.
+  const std::vector<Entry>& entries() const { return entries_; }
+
+  Mark mark() const { return shadowed_.size(); }
+  void restore(Mark mark);
+  /// Sets every number back to what was inherited, until the next `restore`.
+  void hideRedirections();
+  /// The channels that were in force at `mark` and have no real descriptor.
+  std::vector<ChannelPtr> inMemoryAt(Mark mark) const;
+  /// In a child that never returns past `mark`, lets go of what only that return would need.
+  void abandonBefore(Mark mark);
+
+  /// These return a negated errno value on failure.
+  int makePipe(Pipe& pipe);
+  int makeFile(std::string_view bytes, OwnedFd& file);
+  /// Gives a `Null` or `Filled` channel a real descriptor, which other processes can share.
+  int realise(Channel& channel);
+  /// How the real descriptors must change to match the table, whose channels must all be real.
+  std::vector<rc_mapping> mappings() const;
+  /// Changes the real descriptors so, closes all others that the shell opened, and starts afresh.
+  int commit();
+  /// Closes for good all numbers above 2.
+  int closeAboveStandard();
+
+private:
+  friend class OwnedFd;
+  bool owns(int fd) const { return static_cast<std::size_t>(fd) < owned_.size() && owned_[fd]; }
+  /// Closes the new descriptors if there is no memory to record them.
+  void makeRoomFor(std::initializer_list<int> fds);
+  ChannelPtr& slot(int number);
+
+  const System& host_;
+  /// The real numbers that are the shell's own business. To a script they are closed.
+  std::vector<bool> owned_;
+  std::vector<Entry> inherited_;
+  std::vector<Entry> entries_;
+  std::vector<Entry> shadowed_;
+};
+
+/// The descriptor that a name such as /dev/stdin or /dev/fd/3 stands for.
+std::optional<int> descriptorNamed(const System& host, const char* file);
+
+} // namespace rc

@@ -1,0 +1,67 @@
+// Child processes: waiting for them, and those that run in the background.
+#pragma once
+
+#include "runtime/host/descriptors.h"
+#include "runtime/value/body.h"
+#include "runtime/value/status.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace rc {
+
+struct Shell;
+
+/// Waits for a child in the foreground, and meanwhile collects what it writes to a backquote.
+Ending awaitChild(Shell& shell, int pid);
+
+/// Tells of a child that a signal ended. A `pid` of 0 stands for an in-process tool.
+void reportSignal(Shell& shell, const ChannelPtr& errors, int pid, Ending ending);
+
+class Jobs {
+public:
+  enum class Kind : unsigned char {
+    /// `&`: its ending is kept for `wait PID`.
+    Background,
+    /// `<{}`: only a bare `wait` waits for it.
+    Substitution,
+    /// Left behind by an error: it only needs reaping.
+    Orphan,
+  };
+
+  explicit Jobs(Shell& shell) : shell_(shell) {}
+
+  void add(int pid, Kind kind);
+  /// Adds an `Orphan`, while an error unwinds.
+  void abandon(int pid) noexcept;
+  /// Reaps a few that have ended, so that zombies stay few at a bounded cost for each command.
+  void reapSome();
+  /// These give up when a signal comes, so that its handler can run.
+  void waitForAll();
+  /// Nothing if there is no such job.
+  std::optional<Ending> waitFor(int pid);
+  /// In a child, the jobs are someone else's.
+  void clear() {
+    running_.clear();
+    ended_.clear();
+  }
+
+private:
+  using Job = std::map<int, Kind>::iterator;
+  /// Returns false if it is still running, and otherwise removes it.
+  bool reap(Job job, int options);
+  bool reapUnlessSignalled(Job job);
+
+  Shell& shell_;
+  std::map<int, Kind> running_;
+  /// The job that `reapSome` looked at last.
+  int lastTried_ = 0;
+  std::unordered_map<int, Ending> ended_;
+};
+
+/// body &
+void runBackground(Shell& shell, Body body);
+/// <{body}, >{body} or <>{body}. The descriptors that it names last until the next `restore`.
+List substituteProcess(Shell& shell, Body body, bool readable, bool writable);
+
+} // namespace rc

@@ -1,0 +1,89 @@
+#include "runtime/process/program.h"
+
+#include "runtime/process/shell.h"
+
+#include <unistd.h>
+
+namespace rc {
+namespace {
+
+using Launcher = decltype(&rc_host::spawn);
+
+/// Whether the failure is a reason to try the next directory, and not the system's own trouble.
+bool concernsFile(int failure) {
+  return failure != -EAGAIN && failure != -ENOMEM && failure != -EMFILE && failure != -ENFILE &&
+         failure != -E2BIG && failure != -EBADF;
+}
+
+/// Tries each candidate. Returns a process id, or why the last one failed.
+int launch(Shell& shell, Launcher launcher, const std::string& name, const Value& arguments) {
+  std::vector<char*> argv;
+  argv.reserve(arguments.count + 2);
+  argv.push_back(const_cast<char*>(name.c_str()));
+  Size size = name.size();
+  for (const Word& argument : arguments) {
+    argv.push_back(const_cast<char*>(argument.data()));
+    // One string of this size is too long however little goes with it.
+    size += argument.size() < 128 * 1024 ? argument.size() + 1 + sizeof(char*) : 1 << 30;
+  }
+  argv.push_back(nullptr);
+  std::vector<rc_mapping> mappings = shell.descriptors.mappings();
+  rc_program program{.argv = argv.data(),
+                     .mappings = mappings.data(),
+                     .mapping_count = mappings.size(),
+                     // A guest cannot know what its host catches.
+                     .caught_signals = shell.isGuest ? ~uint64_t{0} : shell.signals.noted(),
+                     .ignored_signals = shell.signals.onceIgnored()};
+
+  int result = 0;
+  for (const std::string& file : shell.searchPath.candidates(name)) {
+    result = shell.host.retry(&rc_host::access, file.c_str(), X_OK);
+    if (result == 0) {
+      program.path = file.c_str();
+      program.envp = shell.environment.block();
+      do
+        result = shell.host.retry(launcher, &program);
+      while (result == -E2BIG && (program.envp = shell.environment.shrinkBlock(size)));
+    }
+    if (result > 0 || !concernsFile(result))
+      break;
+  }
+  return result;
+}
+
+} // namespace
+
+Ending startProgram(Shell& shell, const std::string& name, const Value& arguments, bool isLast) {
+  if (!isLast || !shell.subshell || !shell.subshell->mayHandOver())
+    mayBlock(shell);
+  Subshell* subshell = shell.subshell;
+  Subshell* stage =
+      isLast && subshell && subshell->kind == Subshell::Kind::Stage ? subshell : nullptr;
+  shell.signals.actOnUnhandled();
+  shell.jobs.reapSome();
+  shell.signals.expectChildren();
+
+  int pid = 0;
+  {
+    Handover handover(shell);
+    pid = handover.prepare(shell.descriptors.inMemoryAt(shell.descriptors.mark()));
+    if (pid == 0)
+      pid = launch(shell, isLast && !subshell ? &rc_host::exec : &rc_host::spawn, name, arguments);
+    if (pid > 0)
+      handover.finishInParent(stage);
+  }
+  if (pid < 0) {
+    writeTo(shell, 2, name + ": " + errorText(pid) + "\n");
+    return {1};
+  }
+  if (stage) {
+    stage->handOver(pid);
+    return {};
+  }
+  Ending ending = awaitChild(shell, pid);
+  if (ending.signal != 0 && !isLast)
+    reportSignal(shell, shell.descriptors.get(2), pid, ending);
+  return ending;
+}
+
+} // namespace rc

@@ -1,0 +1,22 @@
+// Opening files on behalf of a script.
+#pragma once
+
+#include "frontend/ast.h"
+#include "runtime/host/descriptors.h"
+#include "runtime/value/list.h"
+
+namespace rc {
+
+struct Shell;
+
+/// Opens `path` as open(2) would in a process that had the shell's table of descriptors. Returns 0
+/// or a negated errno value.
+int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel);
+
+/// `target` is a file name, or the text of a here document.
+void redirect(Shell& shell, ast::Redirection::Operation operation, int number, const Value& target);
+
+/// >[number=original]
+void duplicate(Shell& shell, int number, int original);
+
+} // namespace rc

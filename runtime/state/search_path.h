@@ -1,0 +1,42 @@
+// Finding programs in $path, and telling whether one is a system copy that we can imitate.
+#pragma once
+
+#include "runtime/state/symbols.h"
+
+#include <map>
+#include <vector>
+
+namespace rc {
+
+class SearchPath {
+public:
+  explicit SearchPath(Shell& shell) : shell_(shell) {}
+
+  /// The files that `name` may stand for, in order. Never empty.
+  std::vector<std::string> candidates(std::string_view name) const;
+  /// The first candidate that is an executable file.
+  std::optional<std::string> findProgram(std::string_view name) const;
+
+  /// Whose tool the name resolves to, if it is a known system copy.
+  std::optional<tools::Dialect> dialectOf(Symbol& name) {
+    return name.dialectEpoch == epoch_ ? name.dialect : resolveTool(name);
+  }
+
+  enum class RcKind : unsigned char { Other, Plan9, Rcsh };
+  RcKind rcKindOf(std::string_view name);
+
+  /// `$path` has changed, or another process may have changed what is installed.
+  void forget() { ++epoch_; }
+
+private:
+  std::optional<tools::Dialect> resolveTool(Symbol& name);
+  std::optional<tools::Dialect> systemOf(std::string_view file);
+
+  Shell& shell_;
+  Size epoch_ = 1;
+  std::map<std::string, std::optional<tools::Dialect>, std::less<>> systems_;
+};
+
+inline std::string_view baseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+} // namespace rc

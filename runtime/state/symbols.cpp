@@ -1,0 +1,47 @@
+#include "runtime/state/symbols.h"
+
+namespace rc {
+namespace {
+
+/// FNV-1a. Names are a few bytes long, and `eval` looks up every one that it reads.
+std::uint32_t hashOf(std::string_view name) {
+  std::uint32_t hash = 2166136261U;
+  for (unsigned char c : name)
+    hash = (hash ^ c) * 16777619U;
+  return hash;
+}
+
+} // namespace
+
+Symbols::Bucket& Symbols::bucketFor(std::string_view name, std::uint32_t hash) const {
+  for (Size index = hash;; ++index) {
+    Bucket& bucket = buckets_[index & (capacity_ - 1)];
+    if (!bucket.symbol || (bucket.hash == hash && bucket.symbol->name == name))
+      return bucket;
+  }
+}
+
+Symbol* Symbols::find(std::string_view name) const {
+  return bucketFor(name, hashOf(name)).symbol.get();
+}
+
+Symbol& Symbols::operator[](std::string_view name) {
+  const std::uint32_t hash = hashOf(name);
+  if (Symbol* symbol = bucketFor(name, hash).symbol.get())
+    return *symbol;
+  if (2 * size_ >= capacity_)
+    grow();
+  Bucket& bucket = bucketFor(name, hash);
+  bucket = {std::make_unique<Symbol>(name), hash};
+  ++size_;
+  return *bucket.symbol;
+}
+
+void Symbols::grow() {
+  auto old = std::exchange(buckets_, std::make_unique<Bucket[]>(2 * capacity_));
+  for (Bucket& bucket : std::span(old.get(), std::exchange(capacity_, 2 * capacity_)))
+    if (bucket.symbol)
+      bucketFor(bucket.symbol->name, bucket.hash) = std::move(bucket);
+}
+
+} // namespace rc

@@ -1,0 +1,102 @@
+// Names, interned: each has one slot for its variable and one for its function.
+#pragma once
+
+#include "frontend/ast.h"
+#include "runtime/tools/support/tool.h"
+#include "runtime/value/list.h"
+
+#include <memory>
+#include <optional>
+
+namespace rc {
+
+struct Shell;
+
+/// The arguments, and a set of `CommandFlags`.
+using Builtin = void(Shell&, List&& arguments, long flags);
+
+/// A syntax tree, and how to say where its commands stand.
+struct Tree {
+  // Not `= default`, under which make_shared would zero the arena.
+  Tree() {}
+
+  ast::Arena arena;
+  /// What to add to a line to make a `Core::place`. Without it, as in `eval`, errors are reported
+  /// at the command that runs the tree.
+  std::optional<Size> file;
+};
+
+/// A function's body: compiled code, a tree, or text from the environment that is yet to be parsed.
+struct Function {
+  Code code = nullptr;
+  const ast::Block* body = nullptr;
+  std::shared_ptr<Tree> tree;
+  /// The body as whatis prints it. Empty for a tree until that is needed.
+  std::string_view text;
+  std::string printed;
+  /// Flag e was set when it was read.
+  bool strict = false;
+};
+
+struct Symbol : Slot {
+  explicit Symbol(std::string_view name) : Slot{emptyValue, 0, nullptr}, name(name) {}
+  Symbol(const Symbol&) = delete;
+  ~Symbol() { abi::rc_drop(&value); }
+
+  const std::string name;
+
+  // As a variable
+  /// How many temporaries cover the global value.
+  Size bindings = 0;
+  /// The subshell whose undo log already holds the old value.
+  Size savedIn = 0;
+  /// `path` or `PATH`, whose every write must be seen.
+  bool mirrored = false;
+  /// The environment block has yet to hear of a change.
+  bool valueStale = false;
+  bool functionStale = false;
+  Symbol* nextStale = nullptr;
+
+  // As a command
+  std::shared_ptr<Function> function;
+  /// The fields below have been looked up.
+  bool classified = false;
+  bool namesShell = false;
+  Builtin* builtin = nullptr;
+  const tools::Tool* tool = nullptr;
+  /// The index of the embedded script of this name, or 0.
+  Size script = 0;
+  /// What a search for the tool found, and `SearchPath::epoch` at the time.
+  std::optional<tools::Dialect> dialect;
+  Size dialectEpoch = 0;
+};
+
+/// An open-addressed table: std::unordered_map took a seventh of the time of `eval`.
+class Symbols {
+public:
+  Symbol& operator[](std::string_view name);
+  Symbol* find(std::string_view name) const;
+
+  /// `action` must not intern a name.
+  template <class Action> void forEach(Action action) const {
+    for (const Bucket& bucket : std::span(buckets_.get(), capacity_))
+      if (bucket.symbol)
+        action(*bucket.symbol);
+  }
+
+private:
+  struct Bucket {
+    std::unique_ptr<Symbol> symbol;
+    std::uint32_t hash = 0;
+  };
+
+  /// The bucket that has the name, or else the free one where it belongs.
+  Bucket& bucketFor(std::string_view name, std::uint32_t hash) const;
+  void grow();
+
+  Size capacity_ = 128;
+  Size size_ = 0;
+  std::unique_ptr<Bucket[]> buckets_ = std::make_unique<Bucket[]>(capacity_);
+};
+
+} // namespace rc

@@ -1,0 +1,72 @@
+#include "runtime/text/text.h"
+#include "runtime/tools/support/output.h"
+#include "runtime/tools/support/reader.h"
+#include "runtime/tools/support/sources.h"
+#include "runtime/tools/table.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+namespace rc::tools {
+namespace {
+
+/// Whether `path` is, or can become, a plain file that may be written.
+bool isWritable(Invocation& call, std::string_view path) {
+  struct stat status;
+  const int error = call.linkStatus(cString(path), status);
+  if (error == 0)
+    return S_ISREG(status.st_mode) && call.access(cString(path), W_OK) == 0;
+  return error == -ENOENT && !path.empty() && !path.ends_with('/') &&
+         call.access(std::string(parentOf(path)).c_str(), W_OK | X_OK) == 0;
+}
+
+/// Decided before any file is emptied.
+bool isExact(Invocation& call, Sources& input, Words names, bool appends) {
+  struct stat output;
+  if (!input.areOrdinary() || call.describe(1, output) != 0)
+    return false;
+  // If two of the files were one, the result of appending would depend on the size of a block.
+  if (appends && (names.size() > 1 || isSeekable(*call.input()) || S_ISREG(output.st_mode)))
+    return false;
+  return std::ranges::all_of(names, [&](std::string_view name) { return isWritable(call, name); });
+}
+
+} // namespace
+
+Outcome tee(Invocation& call) {
+  Options options(call, "a");
+  if (!options.scan())
+    return declined;
+  const Words names = options.operands();
+  Sources input(call, "tee", {});
+  if (!call.standalone && !isExact(call, input, names, options.has('a')))
+    return declined;
+
+  int code = 0;
+  std::vector<std::unique_ptr<Output>> files(names.size());
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (const int error = call.create(cString(names[index]), options.has('a'), files[index])) {
+      if (!report(call, error, {isGnu(call) ? "tee: " : "tee: cannot open ", names[index]}))
+        return declined;
+      code = isGnu(call) ? 1 : 0;
+    }
+  }
+  const Outcome outcome = input.forEach(false, [&](Input& source, std::size_t) {
+    return forEachBlock(source, [&](std::string_view block) {
+      for (std::size_t index = 0; index < names.size(); ++index) {
+        if (const int error = files[index] ? files[index]->write(block) : 0) {
+          complain(call, {"tee: ", names[index], ": ", std::strerror(-error)});
+          files[index].reset();
+          code = 1;
+        }
+      }
+      call.write(block);
+    });
+  });
+  return outcome == 0 ? code : outcome;
+}
+
+} // namespace rc::tools

@@ -1,0 +1,46 @@
+#include "runtime/tools/support/reader.h"
+
+#include <algorithm>
+
+namespace rc::tools {
+
+LineReader::LineReader(Input& input, std::size_t readSize)
+    : input_(input), readSize_(readSize), whole_(input.peek()), unread_(whole_.value_or("")),
+      ended_(whole_.has_value()) {}
+
+std::string_view LineReader::next() {
+  std::size_t newline = unread_.find('\n');
+  while (newline == std::string_view::npos) {
+    const std::size_t searched = unread_.size();
+    if (!fill())
+      break;
+    newline = unread_.find('\n', searched);
+  }
+  const std::string_view line =
+      newline == std::string_view::npos ? unread_ : unread_.substr(0, newline + 1);
+  unread_.remove_prefix(line.size());
+  return line;
+}
+
+bool LineReader::fill() {
+  if (ended_)
+    return false;
+  const std::size_t kept = unread_.size();
+  buffer_.erase(0, buffer_.size() - kept);
+  buffer_.resize(kept + readSize_);
+  const long count = input_.read({buffer_.data() + kept, readSize_});
+  buffer_.resize(kept + std::max(count, 0L));
+  unread_ = buffer_;
+  error_ = std::min(count, 0L);
+  ended_ = count <= 0;
+  return !ended_;
+}
+
+void LineReader::finish(std::size_t unit, std::size_t lookahead) {
+  if (!whole_)
+    return;
+  const std::size_t used = whole_->size() - unread_.size() + lookahead;
+  input_.skip(std::min(whole_->size(), (used + unit - 1) / unit * unit));
+}
+
+} // namespace rc::tools
