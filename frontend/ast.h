@@ -36,7 +36,9 @@ namespace rc::ast {
   X(Function)
 
 #define RC_ENUMERATOR(Name) Name,
-enum class Kind : std::uint8_t { RC_WORD_KINDS(RC_ENUMERATOR) RC_COMMAND_KINDS(RC_ENUMERATOR) };
+enum class Kind : std::uint8_t {
+  RC_WORD_KINDS(RC_ENUMERATOR) RC_COMMAND_KINDS(RC_ENUMERATOR) Error
+};
 #undef RC_ENUMERATOR
 
 template <class T> using Vector = std::pmr::vector<T>;
@@ -273,6 +275,14 @@ struct Match : NodeOf<Kind::Match, Command> {
 struct Function : NodeOf<Kind::Function, Command> {
   List* names = nullptr;
   Block* body = nullptr;
+};
+
+/// A command that did not parse. Only `Line::recovered` holds one, and such a tree never runs, so
+/// `visit` has no case for it.
+struct Error : NodeOf<Kind::Error, Command> {
+  explicit Error(Memory memory) : parts(memory) {}
+  /// The words and commands in it that were complete.
+  Vector<Node*> parts;
 };
 
 #define RC_VISIT_CASE(Name)                                                                        \

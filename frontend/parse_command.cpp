@@ -7,6 +7,16 @@ namespace rc {
 
 using Operation = ast::Redirection::Operation;
 
+namespace {
+
+/// Null unless the command is `case patterns`.
+const ast::Simple* asLabel(const ast::Command* command) {
+  const auto* label = command ? command->as<ast::Simple>() : nullptr;
+  return label && ast::isBareWord(*label->words.front(), "case") ? label : nullptr;
+}
+
+} // namespace
+
 // command: pipeline { ('&&' | '||') pipeline }
 ast::Command* Parser::command() {
   Token start = token_;
@@ -152,8 +162,7 @@ ast::Command* Parser::switchCommand() {
   std::size_t errorsBefore = errors_.size();
   ast::Block* body = braces("the subject of 'switch'");
   for (ast::Command* command : body->commands) {
-    const auto* label = command->as<ast::Simple>();
-    if (label && ast::isBareWord(*label->words.front(), "case")) {
+    if (const ast::Simple* label = asLabel(command)) {
       Token place{.line = label->line, .range = label->range};
       auto* patterns = begin<ast::List>(place);
       patterns->range = label->range;
@@ -164,10 +173,14 @@ ast::Command* Parser::switchCommand() {
     } else if (!node->cases.empty()) {
       node->cases.back().body->commands.push_back(command);
       node->cases.back().body->range.end = command->range.end;
-    } else {
-      if (errors_.size() == errorsBefore)
+    } else if (errors_.size() == errorsBefore) {
+      const auto* pipeline = command->as<ast::Pipeline>();
+      const auto* stage = pipeline ? &pipeline->stages.front() : nullptr;
+      if (stage && asLabel(stage->command))
+        report(command->line, stage->pipe,
+               "this '|' starts a pipeline; the patterns of a 'case' are separated by blanks");
+      else
         report(command->line, command->range, "a switch must start with 'case'");
-      return finish(node);
     }
   }
   if (node->cases.empty() && errors_.size() == errorsBefore)
@@ -229,6 +242,7 @@ ast::Command* Parser::simple(const Token& start, ast::Word* first) {
       break;
   }
   node->range.end = node->words.back()->range.end;
+  complete(node);
   if (!redirect)
     return node;
   redirect->body = node;

@@ -71,6 +71,7 @@ Line Parser::parseLine(ast::Arena& arena) {
 Line Parser::attemptLine() {
   errors_.clear();
   unreadHere_.clear();
+  complete_.clear();
   ranOut_ = readHereEarly_ = false;
   nesting_ = openBrackets_ = 0;
 
@@ -107,6 +108,7 @@ Line Parser::attemptLine() {
     line.outcome = ranOut_ && errors_.size() == 1 ? Line::Outcome::Incomplete //
                                                   : Line::Outcome::Failed;
     line.errors = std::move(errors_);
+    line.recovered = keepsBrokenTrees_ ? block : nullptr;
   } else if (!empty) {
     annotate(*block);
     line.outcome = Line::Outcome::Parsed;
@@ -119,8 +121,8 @@ Line Parser::attemptLine() {
 void Parser::sequence(ast::Block& block, Kind closer) {
   const int openBrackets = openBrackets_;
   for (;;) {
+    Token start = token_;
     try {
-      Token start = token_;
       ast::Command* parsed = command();
       bool separated = accept(Kind::Ampersand);
       if (separated) {
@@ -134,15 +136,35 @@ void Parser::sequence(ast::Block& block, Kind closer) {
         continue;
       if (at(closer) || at(Kind::End))
         return;
-      if (!accept(Kind::Semicolon) && !accept(Kind::Newline))
-        expected("", "");
+      if (accept(Kind::Semicolon) || accept(Kind::Newline))
+        continue;
+      start = token_;
+      expected("", "");
     } catch (const Abandon&) {
       // A person at a terminal should hear of a mistake without having to finish the command.
       if (source_.isStream() && closer != Kind::Newline)
         throw;
       skipCommand(closer, openBrackets);
+      if (keepsBrokenTrees_)
+        block.commands.push_back(salvage(start));
     }
   }
+}
+
+void Parser::noteComplete(ast::Node* node) {
+  while (!complete_.empty() && complete_.back()->range.begin >= node->range.begin)
+    complete_.pop_back();
+  complete_.push_back(node);
+}
+
+/// Stands for the text from `start` on, which was given up.
+ast::Error* Parser::salvage(const Token& start) {
+  auto* error = begin<ast::Error>(start);
+  auto first = std::partition_point(complete_.begin(), complete_.end(), [&](const ast::Node* node) {
+    return node->range.begin < start.range.begin;
+  });
+  error->parts.assign(first, complete_.end());
+  return finish(error);
 }
 
 /// Skips to the end of the line or the closer, and over any braces that open on the way.
@@ -173,7 +195,11 @@ ast::Block* Parser::enclosed(Kind opener, Kind closer, std::string_view after) {
   sequence(*block, closer);
   if (errors_.size() == errorsBefore)
     checkIfNot(*block, false);
-  close(start, closer);
+  // Nothing is left to skip, so the commands around an unfinished block can still be finished.
+  if (at(Kind::End))
+    reportUnclosed(start);
+  else
+    close(start, closer);
   return finish(block);
 }
 
@@ -182,13 +208,17 @@ ast::Block* Parser::braces(std::string_view after) {
   return enclosed(Kind::LeftBrace, Kind::RightBrace, after);
 }
 
+void Parser::reportUnclosed(const Token& opener) {
+  if (!ranOut_)
+    report(opener.line, opener.range,
+           "this " + std::string(spelling(opener.kind)) + " is " +
+               (at(Kind::End) ? "never closed" : "not closed on its line"));
+  ranOut_ = at(Kind::End);
+}
+
 void Parser::close(const Token& opener, Kind closer) {
   if (at(Kind::End) || at(Kind::Newline)) {
-    if (!ranOut_)
-      report(opener.line, opener.range,
-             "this " + std::string(spelling(opener.kind)) + " is " +
-                 (at(Kind::End) ? "never closed" : "not closed on its line"));
-    ranOut_ = at(Kind::End);
+    reportUnclosed(opener);
     throw Abandon();
   }
   if (!accept(closer))

@@ -26,6 +26,9 @@ struct Line {
   Outcome outcome = Outcome::End;
   /// Null unless parsed. A blank line is an empty block.
   const ast::Block* commands = nullptr;
+  /// What could be made of a line that did not parse, after `Parser::keepBrokenTrees`. Brackets
+  /// that are never closed reach to the end of the text, and other mistakes are `ast::Error`s.
+  const ast::Block* recovered = nullptr;
   /// All the text that was read, here documents and the last newline included.
   Range range;
   std::vector<Diagnostic> errors;
@@ -44,6 +47,7 @@ public:
   }
 
   void keepComments(std::vector<Range>& comments) { scanner_.keepComments(comments); }
+  void keepBrokenTrees() { keepsBrokenTrees_ = true; }
 
 private:
   using Kind = Token::Kind;
@@ -55,6 +59,8 @@ private:
   Line attemptLine();
   void sequence(ast::Block& block, Kind closer);
   void skipCommand(Kind closer, int openBrackets);
+  void noteComplete(ast::Node* node);
+  ast::Error* salvage(const Token& start);
   ast::Block* enclosed(Kind opener, Kind closer, std::string_view after);
   ast::Block* braces(std::string_view after);
   void checkIfNot(const ast::Block& block, bool afterIf);
@@ -109,6 +115,7 @@ private:
   void report(std::uint32_t line, Range range, std::string message);
   [[noreturn]] void fail(std::string message);
   [[noreturn]] void expected(std::string_view what, std::string_view after);
+  void reportUnclosed(const Token& opener);
   void close(const Token& opener, Kind closer);
 
   template <class T> T* begin(const Token& start) {
@@ -120,6 +127,11 @@ private:
   }
   template <class T> T* finish(T* node) {
     node->range.end = std::max(previousEnd_, node->range.begin);
+    return complete(node);
+  }
+  template <class T> T* complete(T* node) {
+    if (keepsBrokenTrees_) [[unlikely]]
+      noteComplete(node);
     return node;
   }
 
@@ -135,6 +147,9 @@ private:
   bool ranOut_ = false;
   /// The previous line lets this one start with `if not`.
   bool afterIf_ = false;
+  bool keepsBrokenTrees_ = false;
+  /// The finished nodes of this line that have no finished parent, in the order of the text.
+  std::vector<ast::Node*> complete_;
 
   std::vector<ast::HereDocument*> unreadHere_;
   /// The text of here documents waits for the end of the top-level command.

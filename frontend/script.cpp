@@ -26,6 +26,7 @@ Script::Script(std::string name, std::string_view bytes)
     : name(std::move(name)), source(Source::file(bytes)), arena(std::make_unique<ast::Arena>()) {
   Parser parser(source);
   parser.keepComments(comments);
+  parser.keepBrokenTrees();
   reachableEnd = source.text().size();
   while (errors.size() < maxErrors) {
     Line line = parser.parseLine(*arena);
@@ -45,6 +46,7 @@ Script::Script(std::string name, std::string_view bytes)
       break;
     } else {
       errors.insert(errors.end(), line.errors.begin(), line.errors.end());
+      brokenLines.push_back(line.recovered);
     }
   }
 }

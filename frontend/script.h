@@ -22,6 +22,8 @@ struct Script {
   std::unique_ptr<ast::Arena> arena;
   /// The top-level commands that parsed, blank lines included.
   std::vector<Line> lines;
+  /// What could be made of the others.
+  std::vector<const ast::Block*> brokenLines;
   std::vector<Range> comments;
   std::vector<Diagnostic> errors;
   /// The first top-level `exit`, and where its line ends. Nothing from there on can run.

@@ -64,6 +64,8 @@ struct Children {
 void forEachChild(const Node& node, const std::function<void(const Node&)>& action) {
   if (node.kind < Kind::Simple)
     visit(static_cast<const Word&>(node), Children{action});
+  else if (const auto* error = node.as<Error>())
+    Children{action}.all(error->parts);
   else
     visit(static_cast<const Command&>(node), Children{action});
 }

@@ -1,8 +1,9 @@
 // An input is a script. What parses must print as text that gives the same tree, and what does not
-// must give diagnostics that can be shown.
+// must give diagnostics that can be shown and a tree that can be walked.
 #include "frontend/dump.h"
 #include "frontend/printer.h"
 #include "frontend/script.h"
+#include "frontend/walk.h"
 #include "test/fuzz/fuzz.h"
 
 #include <algorithm>
@@ -44,6 +45,11 @@ void check(std::string_view bytes) {
             {error.message});
   for (const Line& line : script.lines)
     checkRoundTrip(*line.commands);
+  for (const ast::Block* line : script.brokenLines)
+    ast::forEachNode(*line, [&](const ast::Node& node) {
+      require(node.range.begin <= node.range.end && node.range.end <= script.source.text().size(),
+              {"a recovered node lies outside the text"});
+    });
   readAsStream(bytes);
 }
 
