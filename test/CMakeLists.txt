@@ -19,5 +19,6 @@ endif()
 
 add_subdirectory(tools)
 add_subdirectory(fuzz)
+add_subdirectory(regex)
 add_subdirectory(robust)
 add_subdirectory(unit)

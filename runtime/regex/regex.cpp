@@ -1,143 +1,155 @@
+// Chooses the cheapest machine for each question.
 #include "runtime/regex/regex.h"
 
+#include "runtime/regex/dfa.h"
+#include "runtime/regex/groups.h"
+#include "runtime/regex/literal.h"
 #include "runtime/text/cache.h"
-#include "runtime/text/text.h"
 
-#include <climits>
-#include <cstdlib>
-#include <cstring>
-#include <new>
 #include <utility>
 
-namespace rc::tools {
+namespace rc::regex {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+/// Most searches succeed at one of the first places where a match could start.
+constexpr int mostGuesses = 4;
+
+/// Adds the bytes that can start a match of `node`.
+void addOpeners(const Tree& tree, const Node& node, std::bitset<256>& bytes) {
+  const bool byBytes = tree.options.encoding == Encoding::Bytes;
+  bool isWide = false;
+  if (node.kind == Node::Kind::Set) {
+    bytes |= tree.sets[node.value].narrow();
+    isWide = !byBytes && !tree.sets[node.value].isAscii();
+  } else if (node.kind == Node::Kind::Character) {
+    isWide = !byBytes && node.value >= 0x80;
+    if (!isWide)
+      bytes[node.value] = bytes[node.value ^ (tree.options.ignoreCase ? 0x20 : 0)] = true;
+  }
+  if (isWide)
+    bytes |= ~std::bitset<256>() << 0x80;
+  for (const Node& child : node.children) {
+    addOpeners(tree, child, bytes);
+    if (node.kind == Node::Kind::Sequence && !child.matchesEmpty())
+      break;
+  }
+}
+
+Span lineAround(std::string_view lines, std::size_t at) {
+  return {lastNewline(lines.substr(0, at)) + 1, std::min(lines.find('\n', at), lines.size())};
+}
+
+class Engine final : public Regex {
+public:
+  explicit Engine(Tree tree)
+      : Regex(tree.traits), tree_(std::move(tree)), literal_(tree_),
+        isAnchored_(tree_.root.isAnchored()) {
+    if (traits().matchesEmpty)
+      openers_.set();
+    else
+      addOpeners(tree_, tree_.root, openers_);
+  }
+
+  bool matches(std::string_view text, Poll poll) const override {
+    const std::size_t at = firstCandidate(text, 0);
+    if (at == nowhere || literal_.isWhole())
+      return at != nowhere;
+    return forward().firstEnd(text, at, Dfa::Start::Anywhere, poll) != nowhere;
+  }
+
+  Span search(const Subject& subject, Poll poll) const override {
+    const std::string_view text = subject.text;
+    std::size_t at = firstCandidate(text, subject.from);
+    if (at != nowhere && literal_.isWhole())
+      return {at, at + literal_.size()};
+    for (int guesses = 0; at != nowhere && guesses < mostGuesses; ++guesses) {
+      if (const std::size_t end = forward().lastEnd(subject, at, Dfa::Start::Here, poll);
+          end != nowhere)
+        return {at, end};
+      if (isAnchored_ || at == text.size())
+        return {};
+      at = nextCandidate(text, at + decode(text.substr(at), tree_.options.encoding).size);
+    }
+    const std::size_t end =
+        at == nowhere ? nowhere : forward().lastEnd(subject, at, Dfa::Start::Anywhere, poll);
+    if (end == nowhere)
+      return {};
+    if (!backward_)
+      backward_ = std::make_unique<Dfa>(tree_, Direction::Backward);
+    return {backward_->firstStart(subject, end, poll), end};
+  }
+
+  void divide(const Subject& subject, std::span<Span> spans, Poll poll) const override {
+    if (!divider_)
+      divider_ = std::make_unique<Divider>(forward().program());
+    divider_->divide(subject, spans, poll);
+  }
+
+  Span findLine(std::string_view lines, Poll poll) const override {
+    if (lines.empty() || literal_.spansLines())
+      return {};
+    if (lines.ends_with('\n'))
+      lines.remove_suffix(1);
+    if (literal_.empty()) {
+      const std::size_t end = forward().firstEnd(lines, 0, Dfa::Start::AnyLine, poll);
+      return end == nowhere ? Span{} : lineAround(lines, end);
+    }
+    for (std::size_t at = 0; (at = literal_.find(lines, at)) != nowhere;) {
+      const Span line = lineAround(lines, at);
+      const std::size_t from = literal_.isPrefix() ? at - line.begin : 0;
+      if (literal_.isWhole() ||
+          forward().firstEnd(line.in(lines), from, Dfa::Start::Anywhere, poll) != nowhere)
+        return line;
+      at = line.end;
+    }
+    return {};
+  }
+
+private:
+  /// The first place where a match might start, or `nowhere` if there is surely none.
+  std::size_t firstCandidate(std::string_view text, std::size_t from) const {
+    if (isAnchored_)
+      return from == text.size() || opens(text[from]) ? from : nowhere;
+    if (!literal_.empty() && !literal_.isPrefix() && literal_.find(text, from) == nowhere)
+      return nowhere;
+    return nextCandidate(text, from);
+  }
+
+  std::size_t nextCandidate(std::string_view text, std::size_t from) const {
+    if (literal_.isPrefix())
+      return literal_.find(text, from);
+    while (from < text.size() && !opens(text[from]))
+      ++from;
+    return from < text.size() || traits().matchesEmpty ? from : nowhere;
+  }
+
+  bool opens(char byte) const { return openers_[static_cast<unsigned char>(byte)]; }
+
+  Dfa& forward() const {
+    if (!forward_) [[unlikely]]
+      forward_ = std::make_unique<Dfa>(tree_, Direction::Forward);
+    return *forward_;
+  }
+
+  Tree tree_;
+  Literal literal_;
+  bool isAnchored_;
+  std::bitset<256> openers_;
+  mutable std::unique_ptr<Dfa> forward_;
+  mutable std::unique_ptr<Dfa> backward_;
+  mutable std::unique_ptr<Divider> divider_;
+};
 
 } // namespace
 
-std::shared_ptr<const Regex> Regex::parse(std::string_view text, Syntax syntax, bool ignoreCase) {
-  auto pattern = Pattern::parse(text, syntax, ignoreCase);
-  return pattern ? std::make_shared<Regex>(std::move(*pattern), isPlan9(syntax)) : nullptr;
+std::shared_ptr<const Regex> Regex::parse(std::string_view text, Options options) {
+  auto tree = Tree::parse(text, options);
+  return tree ? std::make_shared<Engine>(std::move(*tree)) : nullptr;
 }
 
-std::shared_ptr<const Regex> Regex::cached(std::string_view text, Syntax syntax, bool ignoreCase) {
+std::shared_ptr<const Regex> Regex::cached(std::string_view text, Options options) {
   static Cache<Regex> cache;
-  return cache.get(text, static_cast<unsigned>(syntax) * 2 + ignoreCase,
-                   [&] { return parse(text, syntax, ignoreCase); });
+  return cache.get(text, options.key(), [&] { return parse(text, options); });
 }
 
-Regex::~Regex() {
-  if (automaton_)
-    regfree(&*automaton_);
-}
-
-bool Regex::matches(std::string_view subject) const {
-  Matches matches(*this, subject, false);
-  matches.spanCount_ = 0; // The library can stop at the first sign of a match.
-  return matches.next();
-}
-
-// This is glibc's own interface to regcomp and regexec. It takes lengths, so NULs are ordinary.
-void Regex::compile() const {
-  regex_t automaton{};
-  automaton.fastmap = static_cast<char*>(std::malloc(256));
-  const reg_syntax_t previous = re_set_syntax(RE_SYNTAX_POSIX_EXTENDED);
-  const char* error = re_compile_pattern(pattern_.posix.data(), pattern_.posix.size(), &automaton);
-  re_set_syntax(previous);
-  if (error) { // The syntax is our own, so only memory can have failed.
-    regfree(&automaton);
-    throw std::bad_alloc();
-  }
-  automaton.newline_anchor = plan9_;
-  automaton.regs_allocated = REGS_FIXED;
-  automaton_ = automaton;
-}
-
-bool Regex::search(std::string_view text, bool startsLine, unsigned count, Spans& spans) const {
-  if (text.size() > INT_MAX)
-    throw std::bad_alloc();
-  const std::string& required = pattern_.required;
-  if (!required.empty() &&
-      (text.empty() || !memmem(text.data(), text.size(), required.data(), required.size())))
-    return false;
-  if (pattern_.row) {
-    const std::size_t start = searchRow(text, startsLine);
-    spans.starts[0] = static_cast<regoff_t>(start);
-    spans.ends[0] = static_cast<regoff_t>(start + pattern_.row->size());
-    return start != nowhere;
-  }
-  const InCLocale guard;
-  if (!automaton_)
-    compile();
-  automaton_->not_bol = !startsLine;
-  re_registers registers{count, spans.starts, spans.ends};
-  const auto size = static_cast<regoff_t>(text.size());
-  const regoff_t result =
-      re_search(&*automaton_, text.begin(), size, 0, size, count > 0 ? &registers : nullptr);
-  if (result < -1)
-    throw std::bad_alloc();
-  return result >= 0;
-}
-
-std::size_t Regex::searchRow(std::string_view text, bool startsLine) const {
-  const std::vector<ByteSet>& row = *pattern_.row;
-  const auto isBreak = [&](std::size_t index) { return plan9_ && text[index] == '\n'; };
-  for (std::size_t start = 0; start + row.size() <= text.size(); ++start) {
-    std::size_t end = start;
-    while (end - start < row.size() && row[end - start].has(text[end]))
-      ++end;
-    if (end - start == row.size() &&
-        (!pattern_.anchoredAtStart || (start == 0 ? startsLine : isBreak(start - 1))) &&
-        (!pattern_.anchoredAtEnd || end == text.size() || isBreak(end)))
-      return start;
-    if (pattern_.anchoredAtStart && !plan9_)
-      break;
-  }
-  return nowhere;
-}
-
-Matches::Matches(const Regex& regex, std::string_view subject, bool withGroups)
-    : regex_(regex), subject_(subject), spanCount_(withGroups ? regex.traits().groups + 1 : 1) {
-  if (!regex.plan9_ || isAscii(subject))
-    return;
-  for (std::size_t offset = 0; offset < subject.size();) {
-    const std::string_view rest = subject.substr(offset);
-    const std::size_t length = std::max<std::size_t>(characterLength(rest), 1);
-    narrowed_ += isHigh(rest[0]) ? regex.pattern_.narrow(rest.substr(0, length)) : rest[0];
-    offsets_.push_back(std::exchange(offset, offset + length));
-  }
-  offsets_.push_back(subject.size());
-}
-
-bool Matches::next(std::string_view edited) {
-  if (!std::exchange(started_, true))
-    return searchFrom(0, true);
-  const std::size_t end = base_ + spans_.ends[0];
-  const bool wasEmpty = spans_.starts[0] == spans_.ends[0];
-  const std::size_t from = wasEmpty ? end + 1 : end;
-  // Plan 9 stops at the end of the subject. GNU passes over an empty match that touches the last.
-  if (regex_.plan9_)
-    return from < searched().size() &&
-           searchFrom(from, wasEmpty ? searched()[end] == '\n'
-                                     : edited.empty() || edited.ends_with('\n'));
-  return from <= searched().size() && searchFrom(from, false) &&
-         (base_ + spans_.ends[0] > end || next());
-}
-
-bool Matches::searchFrom(std::size_t from, bool startsLine) {
-  base_ = from;
-  return regex_.search(searched().substr(from), startsLine, spanCount_, spans_);
-}
-
-std::string_view Matches::group(int number) const {
-  if (spans_.starts[number] < 0 || spans_.ends[number] < spans_.starts[number])
-    return {};
-  const auto offsetOf = [&](regoff_t at) {
-    return offsets_.empty() ? base_ + at : offsets_[base_ + at];
-  };
-  const std::size_t start = offsetOf(spans_.starts[number]);
-  return subject_.substr(start, offsetOf(spans_.ends[number]) - start);
-}
-
-} // namespace rc::tools
+} // namespace rc::regex

@@ -1,75 +1,44 @@
-// Matching regular expressions, with the C library where nothing simpler will do.
+// Regular expressions, matched in time that is linear in the subject.
 #pragma once
 
-#include "runtime/regex/expression.h"
-
-#include <regex.h>
+#include "runtime/regex/subject.h"
+#include "runtime/regex/syntax.h"
 
 #include <memory>
+#include <span>
 
-namespace rc::tools {
+namespace rc::regex {
 
+/// An expression. It builds its automata as searches need them, so reading one is cheap.
 class Regex {
 public:
-  /// Null where `Pattern::parse` is.
-  static std::shared_ptr<const Regex> parse(std::string_view text, Syntax syntax, bool ignoreCase);
-  static std::shared_ptr<const Regex> cached(std::string_view text, Syntax syntax, bool ignoreCase);
+  /// Null if the text is faulty or too big, or has a back-reference or another form that we lack.
+  static std::shared_ptr<const Regex> parse(std::string_view text, Options options);
+  /// The same, but kept for the next call with this text.
+  static std::shared_ptr<const Regex> cached(std::string_view text, Options options);
 
-  Regex(Pattern pattern, bool plan9) : pattern_(std::move(pattern)), plan9_(plan9) {}
-  Regex(const Regex&) = delete;
-  ~Regex();
+  virtual ~Regex() = default;
 
-  const Traits& traits() const { return pattern_.traits; }
-  bool matches(std::string_view subject) const;
+  const Traits& traits() const { return traits_; }
 
-private:
-  friend class Matches;
+  /// Whether there is a match, which is quicker to learn than where.
+  virtual bool matches(std::string_view text, Poll poll = {}) const = 0;
 
-  /// Where the match and each group start and end. Negative for a group that took no part.
-  struct Spans {
-    static constexpr unsigned capacity = 10;
-    regoff_t starts[capacity];
-    regoff_t ends[capacity];
-  };
+  /// The longest of the matches that start first, as in `search({text, offset})`. The span is false
+  /// if there is none.
+  virtual Span search(const Subject& subject, Poll poll = {}) const = 0;
 
-  /// Finds the first match in `text`, and fills `count` of the spans.
-  bool search(std::string_view text, bool startsLine, unsigned count, Spans& spans) const;
-  std::size_t searchRow(std::string_view text, bool startsLine) const;
-  void compile() const;
+  /// Given what `search` found in `spans[0]`, fills in the spans of groups 1 and up.
+  virtual void divide(const Subject& subject, std::span<Span> spans, Poll poll = {}) const = 0;
 
-  Pattern pattern_;
-  bool plan9_;
-  /// Compiling takes tens of microseconds, so it waits for a subject that might match.
-  mutable std::optional<regex_t> automaton_;
-};
+  /// The first line that `matches`, without its newline. The last line need not have one.
+  virtual Span findLine(std::string_view lines, Poll poll = {}) const = 0;
 
-/// The successive matches in a subject, as the expression's own `s///g` would find them.
-class Matches {
-public:
-  Matches(const Regex& regex, std::string_view subject, bool withGroups);
-
-  /// Plan 9 edits in place, so for `^` what precedes the rest of the subject is `edited`.
-  bool next(std::string_view edited = {});
-
-  /// Part of the subject; group 0 is the whole match. Null if the group took no part.
-  std::string_view group(int number) const;
+protected:
+  explicit Regex(const Traits& traits) : traits_(traits) {}
 
 private:
-  friend class Regex;
-
-  bool searchFrom(std::size_t from, bool startsLine);
-  std::string_view searched() const { return offsets_.empty() ? subject_ : narrowed_; }
-
-  const Regex& regex_;
-  std::string_view subject_;
-  /// One byte for each character, and where each starts. Both are empty if the subject will do.
-  std::string narrowed_;
-  std::vector<std::size_t> offsets_;
-  unsigned spanCount_;
-  /// Counted from `base_`.
-  Regex::Spans spans_;
-  std::size_t base_ = 0;
-  bool started_ = false;
+  Traits traits_;
 };
 
-} // namespace rc::tools
+} // namespace rc::regex

@@ -1,35 +1,38 @@
 // Keeps what was costly to parse, for scripts that run the same command again.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 namespace rc {
 
-/// Holds the values for the last few keys. A key is a text and a small number for its options.
+/// Holds the values for some recent keys. A key is a text and a small number for its options.
 template <class T> class Cache {
 public:
   /// `make()` gives the value, which may be null, if it is not here.
   template <class Make>
   std::shared_ptr<const T> get(std::string_view text, unsigned options, Make make) {
-    for (std::size_t index = 0; index < std::min(added_, entries_.size()); ++index)
-      if (const Entry& entry = entries_[index]; entry.options == options && entry.text == text)
-        return entry.value;
-    Entry entry{std::string(text), options, make()};
-    return (entries_[added_++ % entries_.size()] = std::move(entry)).value;
+    const std::size_t hash = std::hash<std::string_view>()(text) + options;
+    const auto found = entries_.find(hash);
+    if (found != entries_.end() && found->second.text == text)
+      return found->second.value;
+    Entry entry{std::string(text), make()};
+    if (entries_.size() == capacity)
+      entries_.clear();
+    return (entries_[hash] = std::move(entry)).value;
   }
 
 private:
+  static constexpr std::size_t capacity = 128;
+
   struct Entry {
     std::string text;
-    unsigned options = 0;
     std::shared_ptr<const T> value;
   };
 
-  std::array<Entry, 32> entries_;
-  std::size_t added_ = 0;
+  std::unordered_map<std::size_t, Entry> entries_;
 };
 
 } // namespace rc

@@ -1,4 +1,4 @@
-#include "runtime/regex/regex.h"
+#include "runtime/regex/libc_regex.h"
 #include "runtime/text/text.h"
 #include "runtime/tools/support/locales.h"
 #include "runtime/tools/support/output.h"

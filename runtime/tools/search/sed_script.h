@@ -1,7 +1,7 @@
 // A parsed sed script.
 #pragma once
 
-#include "runtime/regex/regex.h"
+#include "runtime/regex/libc_regex.h"
 
 namespace rc::tools::sed {
 

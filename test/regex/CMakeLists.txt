@@ -1,0 +1,3 @@
+add_executable(regex_against_glibc against_glibc.cpp)
+target_link_libraries(regex_against_glibc PRIVATE rcc_tools)
+add_test(NAME regex.against_glibc COMMAND regex_against_glibc)
