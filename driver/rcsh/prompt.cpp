@@ -35,10 +35,10 @@ std::optional<std::string> runPromptFunction(Shell& shell) {
   List status = shell.status->value;
   bool ifNot = shell.ifNot;
   bool traces = shell.flag('x');
-  shell.setFlag('x', false);
+  shell.setFlag('x', false, needProcess(shell));
   std::optional<std::string> text;
   attempt(shell, [&] { text = outputOf(shell, prompt); });
-  shell.setFlag('x', traces);
+  shell.setFlag('x', traces, needProcess(shell));
   shell.ifNot = ifNot;
   shell.setStatus(std::move(status));
   return text == "" ? std::string(firstOf(prompt.value)) : text;

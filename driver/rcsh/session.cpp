@@ -115,7 +115,8 @@ private:
     for (const std::string& argument : std::initializer_list<std::string>{
              "-c", "exec " + (editor.empty() ? "vi" : editor) + " \"$1\"", "rcsh", path})
       arguments.add(argument);
-    Ending ending = startProgram(shell_, "/bin/sh", arguments.finish(), /*isLast=*/false);
+    Ending ending =
+        std::get<Ending>(startProgram(shell_, "/bin/sh", arguments.finish(), Launch::AsChild));
     shell_.signals.discardInterrupt();
     return ending.succeeded();
   }
@@ -151,7 +152,7 @@ void runSession(Shell& shell, CommandLine& commandLine) {
   if (commandLine.command)
     return runOperands(shell, commandLine, /*searchesPath=*/false);
 
-  shell.place = shell.placeOf(commandLine.program);
+  shell.place = {.file = shell.numberOfFile(commandLine.program)};
   setArguments(shell, commandLine.program, {});
   if (commandLine.operands.count > 0)
     attempt(shell, [&] { runOperands(shell, commandLine, /*searchesPath=*/false); });

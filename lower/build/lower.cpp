@@ -67,7 +67,8 @@ bool Lowerer::shouldOutline(const ast::Command& command) const {
 
 void Lowerer::at(std::uint32_t line) {
   builder_.origin.line = line;
-  emit(Op::at, Operand::integer(static_cast<std::int64_t>(builder_.function.script << 32 | line)));
+  const Place place{line, static_cast<unsigned>(builder_.function.script)};
+  emit(Op::at, Operand::integer(place.packed()));
 }
 
 void Lowerer::script(const Script& script) {

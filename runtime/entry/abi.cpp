@@ -1,5 +1,6 @@
 // The entry points of entries.def that are not fast paths. Each only unwraps its arguments.
 #include "runtime/eval/command.h"
+#include "runtime/eval/expansion.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/reader.h"
 #include "runtime/process/glob.h"
@@ -9,7 +10,6 @@
 namespace rc::abi {
 namespace {
 
-Shell& self(Context core) { return static_cast<Shell&>(*core); }
 Symbol& symbol(Name name) { return static_cast<Symbol&>(*name); }
 
 auto body(Context sh, Code code) {
@@ -19,96 +19,91 @@ auto body(Context sh, Code code) {
 } // namespace
 
 void rc_concat(Context sh, Out out, Views parts) {
-  *out = concatOrFail(self(sh), spanOf(parts)).release();
+  *out = concatOrFail(shellOf(sh), spanOf(parts)).release();
 }
-void rc_glob(Context sh, Out out, View words) { *out = expandGlobs(self(sh), *words).release(); }
+void rc_glob(Context sh, Out out, View words) { *out = expandGlobs(shellOf(sh), *words).release(); }
 
 void rc_interpolate(Context sh, Out out, Text text) {
-  *out = interpolate(self(sh), text).release();
+  *out = interpolate(shellOf(sh), text).release();
 }
 void rc_lookup(Context sh, Out out, View name, Int use) {
-  *out = lookUp(self(sh), *name, static_cast<NameUse>(use)).release();
+  *out = lookUp(shellOf(sh), *name, static_cast<NameUse>(use)).release();
 }
 Name rc_intern(Context sh, View name, Int use) {
-  return &self(sh).symbols[singleName(self(sh), *name, static_cast<NameUse>(use))];
-}
-void rc_slow_assign(Context sh, Name name, Take list) {
-  self(sh).variables.assign(symbol(name), List::adopt(*list));
+  return &shellOf(sh).symbols[singleName(shellOf(sh), *name, static_cast<NameUse>(use))];
 }
 void rc_assign_concat(Context sh, Name name, Views parts) {
-  self(sh).variables.assignConcat(symbol(name), spanOf(parts));
+  assignConcat(shellOf(sh), symbol(name), spanOf(parts));
 }
-void rc_append(Context sh, Name name, View more) { self(sh).variables.append(symbol(name), *more); }
+void rc_append(Context sh, Name name, View more) {
+  shellOf(sh).variables.append(symbol(name), *more);
+}
 void rc_prepend(Context sh, Name name, View more) {
-  self(sh).variables.prepend(symbol(name), *more);
+  shellOf(sh).variables.prepend(symbol(name), *more);
 }
 void rc_bind(Context sh, Name name, Take list) {
-  Value& slot = self(sh).variables.cover(symbol(name));
+  Value& slot = shellOf(sh).variables.cover(symbol(name));
   slot = *list;
   list->word.tail = 0;
 }
-void rc_unbind(Context sh, Name) { self(sh).variables.unbind(); }
-void rc_slow_next(Context sh, Name name, Cursor list) {
-  self(sh).variables.assign(symbol(name), List((*list)[0]));
-  dropFront(*list, 1);
-}
+void rc_unbind(Context sh, Name) { shellOf(sh).variables.unbind(); }
 
-Bool rc_slow_succeeded(Context sh) { return isTrue(firstOf(sh->status->value)); }
-void rc_slow_poll(Context sh, Bool checked) { attend(self(sh), checked); }
 void rc_read_line(Context sh, Text text) {
-  beforeLine(self(sh));
-  afterLine(self(sh), text);
+  beforeLine(shellOf(sh));
+  afterLine(shellOf(sh), text);
 }
-void rc_fail(Context sh, Text message) { fail(self(sh), message); }
+void rc_fail(Context sh, Text message) { fail(shellOf(sh), message); }
 
 void rc_run(Context sh, Name name, Take arguments, Int flags) {
-  run(self(sh), symbol(name), List::adopt(*arguments), flags);
+  run(shellOf(sh), symbol(name), List::adopt(*arguments), flags);
 }
 void rc_run_words(Context sh, Take words, Int flags) {
-  runWords(self(sh), List::adopt(*words), flags);
+  runWords(shellOf(sh), List::adopt(*words), flags);
 }
 void rc_shift(Context sh, Name name, View arguments, Int count, Int flags) {
   if (symbol(name).function || sh->attention)
-    return run(self(sh), symbol(name), *arguments, flags);
+    return run(shellOf(sh), symbol(name), *arguments, flags);
   dropFront(sh->arguments->value, count);
   rc_set_status(sh, true, &falseStatus);
 }
 void rc_define(Context sh, View names, Code code, Text text) {
-  defineAll(self(sh), *names, {.code = code, .text = text});
+  defineAll(shellOf(sh), *names, {.code = code, .text = text});
 }
-void rc_undefine(Context sh, View names) { undefineAll(self(sh), *names); }
+void rc_undefine(Context sh, View names) { undefineAll(shellOf(sh), *names); }
 
-Int rc_mark(Context sh) { return static_cast<Int>(self(sh).descriptors.mark()); }
-void rc_restore(Context sh, Int mark) { self(sh).descriptors.restore(mark); }
+Int rc_mark(Context sh) { return static_cast<Int>(shellOf(sh).descriptors.mark()); }
+void rc_restore(Context sh, Int mark) { shellOf(sh).descriptors.restore(mark); }
 void rc_redirect(Context sh, Int operation, Int number, View target) {
-  redirect(self(sh), static_cast<ast::Redirection::Operation>(operation), number, *target);
+  redirect(shellOf(sh), static_cast<ast::Redirection::Operation>(operation), number, *target);
 }
-void rc_duplicate(Context sh, Int number, Int original) { duplicate(self(sh), number, original); }
-void rc_close(Context sh, Int number) { self(sh).descriptors.set(number, nullptr); }
+void rc_duplicate(Context sh, Int number, Int original) {
+  duplicate(shellOf(sh), number, original);
+}
+void rc_close(Context sh, Int number) { shellOf(sh).descriptors.set(number, nullptr); }
 
 void rc_capture(Context sh, Out out, Code code, View separators) {
-  *out = capture(self(sh), body(sh, code), *separators).release();
+  *out = capture(shellOf(sh), body(sh, code), *separators).release();
 }
-void rc_subshell(Context sh, Code code) { runSubshell(self(sh), body(sh, code)); }
+void rc_subshell(Context sh, Code code) { runSubshell(shellOf(sh), body(sh, code)); }
 void rc_substitute(Context sh, Out out, Code code, Bool readable, Bool writable) {
-  *out = substituteProcess(self(sh), body(sh, code), readable, writable).release();
+  *out = substituteProcess(shellOf(sh), body(sh, code), readable, writable).release();
 }
-void rc_background(Context sh, Code code) { runBackground(self(sh), body(sh, code)); }
+void rc_background(Context sh, Code code) { runBackground(shellOf(sh), body(sh, code)); }
 void rc_begin_pipeline(Context sh, Name consumer) {
-  beginPipeline(self(sh), static_cast<Symbol*>(consumer));
+  beginPipeline(shellOf(sh), consumer && isProgram(shellOf(sh), symbol(consumer)));
 }
 void rc_stage(Context sh, Code code, Int output, Int input) {
-  runStage(self(sh), body(sh, code), output, input);
+  runStage(shellOf(sh), body(sh, code), output, input);
 }
-void rc_end_pipeline(Context sh) { endPipeline(self(sh)); }
+void rc_end_pipeline(Context sh) { endPipeline(shellOf(sh)); }
 
 void rc_configure(Context sh, Int toolMode, Bool elidesForks) {
-  self(sh).toolMode = static_cast<ToolMode>(toolMode);
-  self(sh).elidesForks = elidesForks;
+  shellOf(sh).toolMode = static_cast<ToolMode>(toolMode);
+  shellOf(sh).elidesForks = elidesForks;
 }
 void rc_add_script(Context sh, Text name, Text file, Text flags, Code code) {
-  self(sh).scripts.push_back({name, flags, code});
-  self(sh).files.emplace_back(file);
+  shellOf(sh).scripts.push_back({name, flags, code});
+  shellOf(sh).files.emplace_back(file);
 }
 
 } // namespace rc::abi

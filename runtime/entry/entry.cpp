@@ -45,15 +45,15 @@ int abi::rc_start(const Manifest* manifest, int argc, char** argv, char** envp) 
 int abi::rc_start_embedded(const Manifest* manifest, const rc_host* host, int argc, char** argv,
                            char** envp) {
   Shell shell(host);
-  shell.isGuest = true;
+  shell.lineage.isGuest = true;
   shell.stack.distrust();
   Ending ending = runProgram(shell, *manifest, argc, argv, envp);
 
   shell.jobs.reapSome();
-  if (shell.startingDirectory)
-    shell.host.retry(&rc_host::fchdir, shell.startingDirectory.get());
-  if (shell.startingMask)
-    shell.host.call(&rc_host::umask, *shell.startingMask);
+  if (shell.lineage.startingDirectory)
+    shell.host.retry(&rc_host::fchdir, shell.lineage.startingDirectory.get());
+  if (shell.lineage.startingMask)
+    shell.host.call(&rc_host::umask, *shell.lineage.startingMask);
   return ending.signal != 0 ? 128 + ending.signal : ending.code;
 }
 

@@ -11,16 +11,8 @@ namespace {
 
 /// Leaves what a new rc would have: the environment, and nothing else.
 void startAfresh(Shell& shell, std::string_view flags, std::string_view program) {
-  if (int failure = shell.descriptors.commit())
-    failSystem(shell, "can't start rc", failure);
-  shell.variables.flatten();
-  shell.environment.passToChild();
-  shell.pipelines.clear();
-  shell.stages.clear();
-  shell.jobs.clear();
-  shell.frame = nullptr;
-  shell.ifNot = shell.isChild = shell.isMiddleStage = shell.isGuest = false;
-  shell.recovery = nullptr;
+  const OwnProcess process = needProcess(shell);
+  shell.startAfresh(process);
   setStartingState(shell, flags, program);
 
   std::vector<Symbol*> changed;
@@ -30,12 +22,12 @@ void startAfresh(Shell& shell, std::string_view flags, std::string_view program)
   });
   for (Symbol* name : changed) {
     name->function->strict = shell.flag('e');
-    define(shell, *name, shell.flag('p') ? nullptr : name->function);
+    define(shell, *name, shell.flag('p') ? nullptr : name->function, process);
   }
-  define(shell, shell.symbols["sigexit"], nullptr);
+  define(shell, shell.symbols["sigexit"], nullptr, process);
 }
 
-Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, bool isLast,
+Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, Launch launch,
                   Body body) {
   auto becomeRc = [&] {
     startAfresh(shell, flags, program);
@@ -44,19 +36,19 @@ Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program
                  shell.descend(body);
                }));
   };
-  if (!isLast)
+  if (launch == Launch::AsChild)
     return runAwaited(shell, becomeRc, /*forkAtOnce=*/true);
-  needProcess(shell);
   becomeRc();
   __builtin_unreachable();
 }
 
 } // namespace
 
-std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
-  if (name.script != 0) {
-    const CompiledScript& script = shell.scripts[name.script];
-    return runAsChild(shell, script.flags, "rc", isLast, [&] {
+std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments,
+                                 Launch launch) {
+  if (name.script) {
+    const CompiledScript& script = *name.script;
+    return runAsChild(shell, script.flags, "rc", launch, [&] {
       setArguments(shell, name.name, arguments);
       runCompiled(shell, script);
     });
@@ -66,7 +58,7 @@ std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& argume
   bool builtIn = namesBuiltInRc(shell.toolMode, name.name);
   // A script that starts itself again and again needs execve to shed the frames of the last time.
   constexpr Size longLineage = 100;
-  if (!builtIn && shell.generation + shell.callDepth > longLineage)
+  if (!builtIn && shell.lineage.generation + shell.callDepth > longLineage)
     return std::nullopt;
   Kind kind = builtIn ? Kind::Rcsh : shell.searchPath.rcKindOf(name.name);
   CommandLine commandLine(name.name, arguments);
@@ -75,7 +67,7 @@ std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& argume
   // These would show the commands of plan9port's own start-up file.
   if (kind == Kind::Plan9 && commandLine.flags.find_first_of("xsV") != std::string::npos)
     return std::nullopt;
-  return runAsChild(shell, commandLine.flags, name.name, isLast,
+  return runAsChild(shell, commandLine.flags, name.name, launch,
                     [&] { runOperands(shell, commandLine, kind == Kind::Plan9); });
 }
 

@@ -2,13 +2,14 @@
 // they are, so that none has to be printed and parsed again.
 #pragma once
 
+#include "runtime/process/program.h"
 #include "runtime/state/symbols.h"
 #include "runtime/value/status.h"
 
 namespace rc {
 
 /// Runs the embedded script or the rc that `name` stands for, unless only the real program will
-/// do. `isLast` is as for `startProgram`.
-std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, bool isLast);
+/// do.
+std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, Launch launch);
 
 } // namespace rc

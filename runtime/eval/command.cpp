@@ -20,28 +20,35 @@ namespace {
   complain(shell, text += '\n');
 }
 
-/// Runs what would be a process in plan9port. If `isLast`, nothing follows it in its subshell, and
-/// it may take that subshell's place.
-Ending runProgram(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
-  if (name.script != 0 || name.namesShell)
-    if (std::optional ending = runChildRc(shell, name, arguments, isLast))
+/// Runs what would be a process in plan9port.
+Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch launch) {
+  if (name.script || name.namesShell)
+    if (std::optional ending = runChildRc(shell, name, arguments, launch))
       return *ending;
   if (name.tool)
-    if (std::optional ending = runTool(shell, name, arguments, isLast))
+    if (std::optional ending = runTool(shell, name, arguments, launch))
       return *ending;
-  return startProgram(shell, name.name, arguments, isLast);
+  return startProgram(shell, name.name, arguments, launch);
+}
+
+Launch launchFor(const Shell& shell, long flags) {
+  // Under flag e, the test of the status is still to come.
+  if (!(flags & LastAct) || ((flags & Checked) && shell.strict))
+    return Launch::AsChild;
+  const bool reportsSignals = !shell.subshell && shell.lineage.role == Subshell::Role::LaterStage;
+  return reportsSignals ? Launch::AsChild : Launch::InPlace;
 }
 
 } // namespace
 
-Size findScript(const Shell& shell, std::string_view name) {
+const CompiledScript* findScript(const Shell& shell, std::string_view name) {
   if (shell.scripts.size() < 2)
-    return 0;
+    return nullptr;
   std::string clean = cleanName(name);
-  for (Size i = 1; i < shell.scripts.size(); ++i)
-    if (shell.scripts[i].name == clean)
-      return i;
-  return 0;
+  for (const CompiledScript& script : std::span(shell.scripts).subspan(1))
+    if (script.name == clean)
+      return &script;
+  return nullptr;
 }
 
 Symbol& classify(Shell& shell, Symbol& name) {
@@ -64,21 +71,25 @@ bool isProgram(Shell& shell, Symbol& name) {
 void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags) {
   if (Builtin* builtin = classify(shell, name).builtin)
     return builtin(shell, std::move(arguments), flags);
-  // Under flag e, the test of the status is still to come.
-  bool isLast = (flags & LastAct) && !((flags & Checked) && shell.strict) &&
-                (shell.subshell || !shell.isMiddleStage);
-  Ending ending = runProgram(shell, name, arguments, isLast);
-  shell.setStatus(ending.status());
-  if (isLast && ending.signal != 0)
-    exitReplaced(shell, ending);
+  const Launch launch = launchFor(shell, flags);
+  const Progress progress = runProgram(shell, name, arguments, launch);
+  if (const auto* ending = std::get_if<Ending>(&progress)) {
+    shell.setStatus(ending->status());
+    if (launch == Launch::InPlace && ending->signal != 0)
+      exitReplaced(shell, *ending);
+  }
 }
 
 void replaceShell(Shell& shell, Symbol& name, const Value& arguments) {
   // A guest must leave its host's process alone.
-  bool isLast = shell.subshell || !shell.isGuest;
-  if (isLast && !shell.subshell)
+  const Launch launch =
+      shell.subshell || !shell.lineage.isGuest ? Launch::InPlace : Launch::AsChild;
+  if (launch == Launch::InPlace && !shell.subshell)
     shell.signals.dropHandlers();
-  exitReplaced(shell, runProgram(shell, classify(shell, name), arguments, isLast));
+  const Progress progress = runProgram(shell, classify(shell, name), arguments, launch);
+  // The ending of a stage that is still running comes from its process.
+  const auto* ending = std::get_if<Ending>(&progress);
+  exitReplaced(shell, ending ? *ending : Ending{});
 }
 
 void run(Shell& shell, Symbol& name, List arguments, long flags) {

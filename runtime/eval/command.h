@@ -25,7 +25,7 @@ void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags)
 /// Ends the shell by running the program of this name.
 [[noreturn]] void replaceShell(Shell& shell, Symbol& name, const Value& arguments);
 
-/// The index of the embedded script that `name` stands for, or 0.
-Size findScript(const Shell& shell, std::string_view name);
+/// The embedded script that `name` stands for, or null.
+const CompiledScript* findScript(const Shell& shell, std::string_view name);
 
 } // namespace rc

@@ -62,7 +62,7 @@ void readProfile(Shell& shell) {
 void runOperands(Shell& shell, CommandLine& commandLine, bool searchesPath) {
   List& operands = commandLine.operands;
   if (commandLine.command) {
-    shell.place = shell.placeOf(commandLine.program);
+    shell.place = {.file = shell.numberOfFile(commandLine.program)};
     shell.variables.assign(shell.symbols["cflag"], List(*commandLine.command));
     setArguments(shell, commandLine.program, std::move(operands));
     return runText(shell, *commandLine.command);
@@ -71,9 +71,9 @@ void runOperands(Shell& shell, CommandLine& commandLine, bool searchesPath) {
   std::string file(operands.count > 0 ? firstOf(operands) : "/dev/stdin");
   dropFront(operands, 1);
   setArguments(shell, file, std::move(operands));
-  if (Size script = findScript(shell, file))
-    return runCompiled(shell, shell.scripts[script]);
-  shell.place = shell.placeOf(commandLine.program);
+  if (const CompiledScript* script = findScript(shell, file))
+    return runCompiled(shell, *script);
+  shell.place = {.file = shell.numberOfFile(commandLine.program)};
   ChannelPtr channel;
   int failure = searchesPath ? builtins::openDotFile(shell, file, channel) : -ENOENT;
   if (failure)

@@ -51,13 +51,13 @@ void Evaluator::execute(const ast::Assign& node) {
       assign(binding);
     return;
   }
-  Variables::Mark mark = shell_.variables.mark();
+  const Size depth = shell_.variables.depth();
   for (const ast::Binding& binding : node.bindings) {
     List list = expand(*binding.value);
     shell_.variables.bind(variable(*binding.name, NameUse::Bind), std::move(list));
   }
   run(node.body);
-  shell_.variables.unbindTo(mark);
+  shell_.variables.unbindTo(depth);
 }
 
 void Evaluator::execute(const ast::Redirect& node) {
@@ -77,7 +77,7 @@ void Evaluator::execute(const ast::Redirect& node) {
 }
 
 void Evaluator::execute(const ast::Pipeline& node) {
-  beginPipeline(shell_, node.consumer ? &symbol(*node.consumer) : nullptr);
+  beginPipeline(shell_, node.consumer && isProgram(shell_, symbol(*node.consumer)));
   for (const ast::Pipeline::Stage& stage : node.stages)
     runStage(shell_, [&] { run(stage.command); }, stage.output, stage.input);
   run(node.last);

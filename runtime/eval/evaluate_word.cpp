@@ -121,7 +121,7 @@ List Evaluator::subject(const ast::Word& word) {
 }
 
 void Evaluator::assignConcat(Symbol& variable, const ast::Concat& node) {
-  shell_.variables.assignConcat(variable, Operands(*this, node.parts, Wildcards::Plain));
+  rc::assignConcat(shell_, variable, Operands(*this, node.parts, Wildcards::Plain));
 }
 
 Symbol& Evaluator::variable(const ast::Word& name, NameUse use) {

@@ -1,6 +1,7 @@
 // The evaluator's two halves: evaluate_command.cpp and evaluate_word.cpp.
 #pragma once
 
+#include "runtime/eval/expansion.h"
 #include "runtime/process/shell.h"
 
 #include <span>
@@ -39,7 +40,7 @@ private:
   void assign(const ast::Binding& binding);
   void at(std::uint32_t line) {
     if (tree_->file)
-      shell_.place = *tree_->file + line;
+      shell_.place = {line, *tree_->file};
   }
 
   List value(const ast::Word& word, Wildcards wildcards = Wildcards::Plain);

@@ -1,7 +1,6 @@
 #include "runtime/eval/functions.h"
 
 #include "frontend/parser.h"
-#include "frontend/printer.h"
 #include "runtime/eval/evaluator.h"
 #include "runtime/process/shell.h"
 
@@ -24,7 +23,7 @@ bool parseImported(Function& function) {
 
 } // namespace
 
-void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function) {
+void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function, OwnProcess) {
   name.code = function && !function->strict ? function->code : nullptr;
   name.function = std::move(function);
   shell.environment.functionChanged(name);
@@ -32,19 +31,26 @@ void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function) {
     shell.signals.update();
 }
 
+void importFunctions(Shell& shell) {
+  const OwnProcess process = needProcess(shell);
+  for (auto [name, text] : shell.environment.importedFunctions())
+    define(shell, shell.symbols[name],
+           std::make_shared<Function>(Function{.text = text, .strict = shell.flag('e')}), process);
+}
+
 void defineAll(Shell& shell, const Value& names, Function function) {
-  needProcess(shell);
+  const OwnProcess process = needProcess(shell);
   function.strict = shell.strict;
   auto shared = std::make_shared<Function>(std::move(function));
   for (const Word& name : names)
-    define(shell, shell.symbols[textOf(name)], shared);
+    define(shell, shell.symbols[textOf(name)], shared, process);
 }
 
 void undefineAll(Shell& shell, const Value& names) {
-  needProcess(shell);
+  const OwnProcess process = needProcess(shell);
   for (const Word& name : names)
     if (Symbol* symbol = shell.symbols.find(textOf(name)))
-      define(shell, *symbol, nullptr);
+      define(shell, *symbol, nullptr, process);
 }
 
 Function* functionOf(Shell& shell, Symbol& name) {
@@ -55,15 +61,10 @@ Function* functionOf(Shell& shell, Symbol& name) {
   shell.stack.withRoom([&] { valid = parseImported(*function); });
   if (valid)
     return function;
+  const OwnProcess process = needProcess(shell);
   warn(shell, "fn#" + name.name + " in the environment is not a function body, and is ignored");
-  define(shell, name, nullptr);
+  define(shell, name, nullptr, process);
   return nullptr;
-}
-
-std::string_view textOf(Shell& shell, Function& function) {
-  if (function.text.empty() && function.body)
-    shell.stack.withRoom([&] { function.text = function.printed = print(*function.body); });
-  return function.text;
 }
 
 void call(Shell& shell, Symbol& name, List arguments) {
@@ -80,6 +81,19 @@ void call(Shell& shell, Symbol& name, List arguments) {
   });
   shell.setStrict(strict);
   swapValues(shell.star.value, arguments);
+}
+
+bool runHandler(Shell& shell, Symbol& handler) {
+  if (!functionOf(shell, handler))
+    return false;
+  const Checkpoint interrupted(shell);
+  shell.descriptors.hideRedirections();
+  {
+    Variables::GlobalScope globals(shell.variables, needProcess(shell));
+    call(shell, handler, interrupted.variables.arguments);
+  }
+  interrupted.restore(shell);
+  return true;
 }
 
 } // namespace rc

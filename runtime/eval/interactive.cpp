@@ -12,13 +12,14 @@ using Verdict = Console::Verdict;
 class Recovery {
 public:
   explicit Recovery(Shell& shell)
-      : checkpoint(shell), shell_(shell), outer_(std::exchange(shell.recovery, &checkpoint)) {
+      : checkpoint(shell), shell_(shell),
+        outer_(std::exchange(shell.lineage.recovery, &checkpoint)) {
     if (!outer_)
       shell.signals.update();
   }
   Recovery(const Recovery&) = delete;
   ~Recovery() {
-    shell_.recovery = outer_;
+    shell_.lineage.recovery = outer_;
     if (!outer_)
       shell_.signals.update();
   }

@@ -3,7 +3,6 @@
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/evaluator.h"
-#include "runtime/process/shell.h"
 
 namespace rc {
 namespace {
@@ -13,20 +12,11 @@ void runParsed(Shell& shell, const std::shared_ptr<Tree>& tree, const ast::Block
   abi::rc_poll(&shell, false);
 }
 
-/// Lines that are read at run time set flag e and the place anew, so the caller's are put back.
-template <class Body> void asNestedInput(Shell& shell, Body body) {
-  bool strict = shell.strict;
-  Size place = shell.place;
-  body();
-  shell.setStrict(strict);
-  shell.place = place;
-}
-
 } // namespace
 
 void beforeLine(Shell& shell) {
   if (shell.flag('s') && !abi::rc_succeeded(&shell))
-    complain(shell, builtins::assignmentText(static_cast<Symbol&>(*shell.status)));
+    complain(shell, builtins::assignmentText(shell.statusSymbol));
 }
 
 void afterLine(Shell& shell, std::string_view text) {
@@ -49,7 +39,7 @@ Line::Outcome Reader::runLine(const std::function<void(std::string_view)>& onRea
     runParsed(shell_, tree, *line.commands);
   } else if (!line.errors.empty()) {
     if (file_)
-      shell_.place = *file_ + line.errors.front().line;
+      shell_.place = {line.errors.front().line, *file_};
     warn(shell_, "syntax error: " + line.errors.front().message);
     shell_.setStatus("syntax error");
   }
@@ -102,7 +92,7 @@ Source sourceOf(Shell& shell, ChannelPtr channel, std::string_view name) {
 
 void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
   Source source = sourceOf(shell, std::move(channel), name);
-  Reader(shell, source, shell.placeOf(name)).runAll();
+  Reader(shell, source, shell.numberOfFile(name)).runAll();
 }
 
 void runText(Shell& shell, std::string text) {

@@ -2,15 +2,14 @@
 #pragma once
 
 #include "frontend/parser.h"
-#include "runtime/host/descriptors.h"
-#include "runtime/state/symbols.h"
+#include "runtime/process/shell.h"
 
 namespace rc {
 
 class Reader {
 public:
   /// `file` is as in `Tree`.
-  Reader(Shell& shell, Source& source, std::optional<Size> file)
+  Reader(Shell& shell, Source& source, std::optional<unsigned> file)
       : shell_(shell), source_(source), parser_(source), file_(file) {}
 
   /// Reads one top-level command and runs it. A syntax error is reported and sets a false status.
@@ -23,13 +22,22 @@ private:
   Shell& shell_;
   Source& source_;
   Parser parser_;
-  std::optional<Size> file_;
+  std::optional<unsigned> file_;
 };
 
 /// What comes before each top-level command, and before the end: flag s reports the last status.
 void beforeLine(Shell& shell);
 /// What comes once its text is read: flag v echoes it, and flag e is fixed for it.
 void afterLine(Shell& shell, std::string_view text);
+
+/// The lines of `body` set flag e and the place anew, so the caller's are put back.
+template <class Callable> void asNestedInput(Shell& shell, const Callable& body) {
+  const bool strict = shell.strict;
+  const Place place = shell.place;
+  body();
+  shell.setStrict(strict);
+  shell.place = place;
+}
 
 /// Runs the commands in a file, pipe or terminal, with no prompt.
 void runChannel(Shell& shell, ChannelPtr channel, std::string_view name);

@@ -19,9 +19,7 @@ void setDefault(Shell& shell, std::string_view name, List value) {
 void setDefaultPath(Shell& shell) {
   static constexpr Word directories[] = {word("."), word("/bin")};
   if (shell.path.value.count == 0)
-    store(shell.path.value, value(directories));
-  shell.environment.valueChanged(shell.path);
-  shell.searchPath.forget();
+    shell.variables.assignPathAlone(value(directories));
 }
 
 /// werc finds its tools through `$PLAN9`, which plan9port's rc always sets.
@@ -39,9 +37,7 @@ EndShell runUntilEnd(Shell& shell, Body body) {
     guardMemory(shell, [&] { shell.stack.withRoom(body); });
     return {{exitCode(*shell.status->value.begin())}, shell.star.value, true};
   } catch (EndShell& end) {
-    List status = shell.status->value;
     start.restore(shell);
-    shell.setStatus(std::move(status));
     return std::move(end);
   }
 }
@@ -49,18 +45,16 @@ EndShell runUntilEnd(Shell& shell, Body body) {
 } // namespace
 
 void startShell(Shell& shell, char** envp, std::string_view flags, std::string_view program) {
+  shell.signals.runHandlersWith(runHandler);
   shell.environment.import(envp);
   setStartingState(shell, flags, program);
   if (!shell.flag('p'))
-    shell.environment.importFunctions();
+    importFunctions(shell);
 }
 
 void setStartingState(Shell& shell, std::string_view flags, std::string_view program) {
-  shell.flags.reset();
   for (char letter : flags)
-    shell.setFlag(letter, true);
-  shell.strict = false;
-  shell.updateAttention();
+    shell.setFlag(letter, true, needProcess(shell));
 
   auto assign = [&](std::string_view name, List value) {
     shell.variables.assign(shell.symbols[name], std::move(value));
@@ -105,12 +99,10 @@ void adoptProcessStack(Shell& shell) {
 }
 
 void runCompiled(Shell& shell, const CompiledScript& script) {
-  bool strict = shell.strict;
-  Size place = shell.place;
-  script.code(&shell);
-  beforeLine(shell);
-  shell.setStrict(strict);
-  shell.place = place;
+  asNestedInput(shell, [&] {
+    script.code(&shell);
+    beforeLine(shell);
+  });
 }
 
 Ending runToEnd(Shell& shell, Body body) {
@@ -125,7 +117,7 @@ Ending runToEnd(Shell& shell, Body body) {
   // It runs once, under another name, however it ends.
   Symbol handler("sigexit");
   handler.function = sigexit.function;
-  define(shell, sigexit, nullptr);
+  define(shell, sigexit, nullptr, needProcess(shell));
   store(shell.star.value, std::move(end.arguments));
   if (end.ending.signal != 0)
     shell.setStatus(end.ending.status());

@@ -48,6 +48,7 @@ public:
   std::optional<Ending> execute(const tools::Tool& tool) {
     try {
       tools::Outcome outcome = tool.in(dialect)(*this);
+      RC_INVARIANT(outcome || mayDecline(), "a tool declines only before it has had an effect");
       if (!outcome)
         return std::nullopt;
       flush();
@@ -170,10 +171,7 @@ private:
   std::int64_t now() override { return shell_.host.call(&rc_host::time); }
 
   int changed(int result) {
-    if (result == 0) {
-      acted_ = true;
-      shell_.searchPath.forget();
-    }
+    acted_ |= result == 0;
     return result;
   }
 
@@ -186,7 +184,7 @@ private:
 
 } // namespace
 
-std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments, bool isLast) {
+std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments, Launch launch) {
   const tools::Tool& tool = *name.tool;
   std::optional<Dialect> dialect = standaloneDialect(shell.toolMode, tool, name.name);
   bool standalone = dialect.has_value();
@@ -215,14 +213,14 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
     return runAwaited(shell, [&] {
       execute();
       if (!ending)
-        ending = startProgram(shell, name.name, arguments, true);
+        ending = std::get<Ending>(startProgram(shell, name.name, arguments, Launch::InPlace));
       if (ending->signal != 0)
         exitReplaced(shell, *ending);
       shell.setStatus(ending->status());
     });
   }
   execute();
-  if (ending && ending->signal != 0 && !isLast)
+  if (ending && ending->signal != 0 && launch == Launch::AsChild)
     reportSignal(shell, shell.descriptors.get(2), 0, *ending);
   return ending;
 }

@@ -95,6 +95,7 @@ void Descriptors::set(int number, ChannelPtr channel) {
 }
 
 void Descriptors::restore(Mark mark) {
+  RC_INVARIANT(mark <= shadowed_.size(), "redirections end in the reverse of their order");
   for (; shadowed_.size() > mark; shadowed_.pop_back())
     slot(shadowed_.back().number) = std::move(shadowed_.back().channel);
 }
@@ -163,13 +164,15 @@ int Descriptors::realise(Channel& channel) {
 
 std::vector<rc_mapping> Descriptors::mappings() const {
   std::vector<rc_mapping> result;
-  for (const auto& [number, channel] : entries_)
+  for (const auto& [number, channel] : entries_) {
+    RC_INVARIANT(!channel || channel->fd >= 0, "another process cannot share a channel in memory");
     if (!channel || channel->fd != number || owns(number))
       result.push_back({number, channel ? channel->fd : -1});
+  }
   return result;
 }
 
-int Descriptors::commit() {
+int Descriptors::commit(OwnProcess) {
   std::vector<Entry> nulls;
   for (Entry& entry : entries_) {
     int failure = entry.channel && entry.channel->fd < 0 ? realise(*entry.channel) : 0;
@@ -195,7 +198,7 @@ int Descriptors::commit() {
   return 0;
 }
 
-int Descriptors::closeAboveStandard() {
+int Descriptors::closeAboveStandard(OwnProcess) {
   for (auto* entries : {&entries_, &shadowed_, &inherited_})
     for (Entry& entry : *entries) {
       if (entry.number > 2) {

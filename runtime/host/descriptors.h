@@ -2,6 +2,7 @@
 // a list of mappings, applied between vfork and execve.
 #pragma once
 
+#include "runtime/host/own_process.h"
 #include "runtime/host/system.h"
 
 #include <sys/stat.h>
@@ -120,9 +121,9 @@ public:
   /// How the real descriptors must change to match the table, whose channels must all be real.
   std::vector<rc_mapping> mappings() const;
   /// Changes the real descriptors so, closes all others that the shell opened, and starts afresh.
-  int commit();
+  int commit(OwnProcess);
   /// Closes for good all numbers above 2.
-  int closeAboveStandard();
+  int closeAboveStandard(OwnProcess);
 
 private:
   friend class OwnedFd;

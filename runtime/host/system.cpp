@@ -58,8 +58,9 @@ int System::workingDirectory(std::string& path) const {
 }
 
 mode_t System::creationMask() const {
-  mode_t mask = call(&rc_host::umask, 0);
-  call(&rc_host::umask, mask);
+  // Not through `call`: the two together change nothing.
+  mode_t mask = table_.umask(given_, 0);
+  table_.umask(given_, mask);
   return mask;
 }
 

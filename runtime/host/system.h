@@ -2,12 +2,15 @@
 #pragma once
 
 #include "runtime/host/blocking_call.h"
+#include "runtime/value/invariant.h"
 
 #include <rcc/host.h>
 
 #include <cerrno>
+#include <cstddef>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace rc {
@@ -19,6 +22,8 @@ public:
 
   template <class Entry, class... Arguments>
   auto call(Entry rc_host::* entry, Arguments... arguments) const {
+    RC_INVARIANT(!isLent_ || leavesProcess(entry), "only needProcess lets a subshell do this");
+    changes_ += !leavesPrograms(entry);
     return (table_.*entry)(given_, arguments...);
   }
 
@@ -46,9 +51,42 @@ public:
   long read(int fd, char* buffer, std::size_t size) const;
   long write(int fd, std::string_view bytes) const;
 
+  /// Grows with each call that may have changed which programs are installed, or that waited for a
+  /// process that may have.
+  std::size_t changes() const { return changes_; }
+  /// Whether a subshell is running in this process, which it must then leave as it found it.
+  void setLent(bool lent) { isLent_ = lent; }
+
 private:
+  template <class Entry, class... Others>
+  static constexpr bool isAmong(Entry rc_host::* entry, Others rc_host::*... others) {
+    auto is = [&]<class Other>(Other rc_host::* other) {
+      if constexpr (std::is_same_v<Entry, Other>)
+        return entry == other;
+      return false;
+    };
+    return (is(others) || ...);
+  }
+
+  /// An entry that is left out of this list costs only time.
+  template <class Entry> static constexpr bool leavesPrograms(Entry rc_host::* entry) {
+    using H = rc_host;
+    return isAmong(entry, &H::open, &H::close, &H::read, &H::write, &H::lseek, &H::poll, &H::fstat,
+                   &H::isatty, &H::pipe, &H::open_temporary, &H::stat, &H::lstat, &H::access,
+                   &H::realpath, &H::getcwd, &H::list, &H::chdir, &H::umask, &H::getpid,
+                   &H::getrlimit, &H::sigaction, &H::sigprocmask, &H::time, &H::descriptor_named);
+  }
+
+  template <class Entry> static constexpr bool leavesProcess(Entry rc_host::* entry) {
+    using H = rc_host;
+    return !isAmong(entry, &H::close_range, &H::remap, &H::chdir, &H::fchdir, &H::umask, &H::exec,
+                    &H::start_process_group, &H::isolate_mounts, &H::setrlimit);
+  }
+
   rc_host table_;
   const rc_host* given_;
+  mutable std::size_t changes_ = 0;
+  bool isLent_ = false;
 };
 
 /// The text for a negated errno value.

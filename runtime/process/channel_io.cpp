@@ -18,7 +18,7 @@ constexpr std::size_t pipeCapacity = 64 * 1024;
 constexpr std::size_t bytesPerStep = 256;
 
 void beforeTransfer(Shell& shell, Channel& channel, std::size_t size) {
-  if (!shell.hurried)
+  if (!shell.timeSlice.owner)
     return;
   if (channel.kind == Kind::Real ? !isRegularFile(shell, channel)
                                  : channel.isPipe && channel.bytes.size() + size > pipeCapacity)
@@ -165,7 +165,7 @@ int Handover::prepare(std::span<const ChannelPtr> channels) {
 void Handover::finishInParent(Subshell* stage) {
   for (Loan& loan : loans_) {
     loan.pipe.writer = {};
-    if (stage && stage->kind == Subshell::Kind::Stage && stage->output == loan.sink)
+    if (stage && stage->isStage() && stage->output == loan.sink)
       stage->reader = std::move(loan.pipe.reader);
     else
       shell_.feeds.add(std::move(loan.pipe.reader), loan.sink);
@@ -173,7 +173,6 @@ void Handover::finishInParent(Subshell* stage) {
 }
 
 void Handover::finishInChild() {
-  shell_.feeds.clear();
   for (Loan& loan : std::exchange(loans_, {}))
     loan.sink->becomeReal(std::move(loan.pipe.writer));
 }

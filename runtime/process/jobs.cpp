@@ -11,15 +11,15 @@ namespace rc {
 namespace {
 
 /// Starts `body` in a process of its own, after `prepare` has run there.
-int startJob(Shell& shell, Body prepare, Body body, Jobs::Kind kind) {
+int startJob(Shell& shell, Body prepare, Body body, Jobs::Kind kind, OwnProcess process) {
   shell.jobs.reapSome();
-  Subshell subshell(shell, Subshell::Kind::Awaited);
-  subshell.eager = true;
+  Subshell subshell(shell, Subshell::Role::Awaited);
+  subshell.forksOnEntry = true;
   subshell.run([&] {
     prepare();
     body();
   });
-  shell.jobs.add(subshell.pid, kind);
+  shell.jobs.add(subshell.pid, kind, process);
   return subshell.pid;
 }
 
@@ -51,27 +51,26 @@ Ending awaitChild(Shell& shell, int pid) {
     // What it wrote must come before what follows. An unprivileged pipe holds 16 reads at most.
     for (int reads = 0; reads < 16 && !shell.feeds.empty() && shell.feeds.pump(0); ++reads) {
     }
-    shell.searchPath.forget();
     return Ending::fromWaitStatus(status);
   }
 }
 
 void reportSignal(Shell& shell, const ChannelPtr& errors, int pid, Ending ending) {
   // At a prompt, the terminal has already shown Ctrl-C.
-  if (!errors || (shell.recovery && ending.signal == SIGINT))
+  if (!errors || (shell.lineage.recovery && ending.signal == SIGINT))
     return;
   std::string text = std::to_string(pid != 0 ? pid : shell.host.call(&rc_host::getpid));
   writeAll(shell, *errors, text.append(": ").append(firstOf(ending.status())).append("\n"));
 }
 
-void Jobs::add(int pid, Kind kind) {
+void Jobs::record(int pid, Kind kind) {
   ended_.erase(pid);
   running_[pid] = kind;
 }
 
 void Jobs::abandon(int pid) noexcept {
   try {
-    add(pid, Kind::Orphan);
+    record(pid, Kind::Orphan);
   } catch (const std::bad_alloc&) {
     // It stays a zombie until the shell ends.
     return;
@@ -85,7 +84,6 @@ bool Jobs::reap(Job job, int options) {
   if (result == 0 || result == -EINTR)
     return false;
   running_.erase(job);
-  shell_.searchPath.forget();
   if (result < 0 && kind != Kind::Orphan)
     warn(shell_, "can't wait for " + std::to_string(pid) + ": " + errorText(result));
   if (kind == Kind::Background)
@@ -125,11 +123,11 @@ std::optional<Ending> Jobs::waitFor(int pid) {
 }
 
 void runBackground(Shell& shell, Body body) {
-  needProcess(shell);
-  bool interactive = shell.recovery != nullptr;
+  const OwnProcess process = needProcess(shell);
+  bool interactive = shell.lineage.recovery != nullptr;
   auto detach = [&] {
     // A job may outlive its parents, and start its own successor for ever.
-    shell.generation = 0;
+    shell.lineage.generation = 0;
     // The keyboard stays with the foreground: its input, and at a prompt its Ctrl-C too.
     ChannelPtr input = shell.descriptors.get(0);
     if (input && input->kind == Channel::Kind::Real &&
@@ -138,12 +136,12 @@ void runBackground(Shell& shell, Body body) {
     if (interactive)
       shell.host.retry(&rc_host::start_process_group);
   };
-  int pid = startJob(shell, detach, body, Jobs::Kind::Background);
+  int pid = startJob(shell, detach, body, Jobs::Kind::Background, process);
   shell.variables.assign(shell.symbols["apid"], numberWord(pid));
 }
 
 List substituteProcess(Shell& shell, Body body, bool readable, bool writable) {
-  needProcess(shell);
+  const OwnProcess process = needProcess(shell);
   Pipe from;
   Pipe to;
   int failure = readable ? shell.descriptors.makePipe(from) : 0;
@@ -160,7 +158,7 @@ List substituteProcess(Shell& shell, Body body, bool readable, bool writable) {
     if (writable)
       shell.descriptors.set(0, std::make_shared<Channel>(std::move(to.reader)));
   };
-  startJob(shell, connect, body, Jobs::Kind::Substitution);
+  startJob(shell, connect, body, Jobs::Kind::Substitution, process);
 
   ListBuilder names;
   if (readable)

@@ -31,7 +31,7 @@ public:
 
   explicit Jobs(Shell& shell) : shell_(shell) {}
 
-  void add(int pid, Kind kind);
+  void add(int pid, Kind kind, OwnProcess) { record(pid, kind); }
   /// Adds an `Orphan`, while an error unwinds.
   void abandon(int pid) noexcept;
   /// Reaps a few that have ended, so that zombies stay few at a bounded cost for each command.
@@ -48,6 +48,7 @@ public:
 
 private:
   using Job = std::map<int, Kind>::iterator;
+  void record(int pid, Kind kind);
   /// Returns false if it is still running, and otherwise removes it.
   bool reap(Job job, int options);
   bool reapUnlessSignalled(Job job);

@@ -1,6 +1,5 @@
 #include "runtime/process/pipeline.h"
 
-#include "runtime/eval/command.h"
 #include "runtime/process/shell.h"
 
 #include <poll.h>
@@ -12,9 +11,9 @@ namespace {
 
 /// Whether the enclosing subshell is sure to need no process before the pipeline is over, and its
 /// stages cannot write to a sink, which nobody would be draining.
-bool isSelfContained(Shell& shell, Symbol* consumer) {
+bool isSelfContained(Shell& shell, bool endsInProgram) {
   const auto& entries = shell.descriptors.entries();
-  return consumer && isProgram(shell, *consumer) &&
+  return endsInProgram &&
          std::none_of(entries.begin(), entries.end(), [](const Descriptors::Entry& entry) {
            return entry.number != 1 && entry.channel && entry.channel->kind == Channel::Kind::Sink;
          });
@@ -36,22 +35,29 @@ Ending fold(std::span<const Pipeline::Stage> stages) {
 
 } // namespace
 
-void beginPipeline(Shell& shell, Symbol* consumer) {
-  shell.pipelines.push_back({shell.descriptors.mark(), shell.stages.size(),
-                             shell.subshell && isSelfContained(shell, consumer)});
+bool Pipelines::hasProcessesSince(Size depth) const {
+  return depth < open.size() && std::any_of(
+                                    stages.begin() + open[depth].firstStage, stages.end(),
+                                    [](const Pipeline::Stage& stage) { return stage.pid != 0; });
+}
+
+void beginPipeline(Shell& shell, bool endsInProgram) {
+  const bool alone = shell.subshell && isSelfContained(shell, endsInProgram);
+  shell.pipelines.open.push_back({shell.descriptors.mark(), shell.pipelines.stages.size(),
+                                  alone ? ForkOrder::Alone : ForkOrder::AfterOuter});
 }
 
 void runStage(Shell& shell, Body body, int output, int input) {
-  Subshell stage(shell, Subshell::Kind::Stage);
+  const bool isFirst = shell.pipelines.stages.size() == shell.pipelines.open.back().firstStage;
+  Subshell stage(shell, isFirst ? Subshell::Role::FirstStage : Subshell::Role::LaterStage);
   stage.output = std::make_shared<Channel>(Channel::Kind::Sink);
   stage.output->isPipe = true;
   stage.outputNumber = output;
-  stage.selfContained = shell.pipelines.back().selfContained;
-  stage.middle = shell.stages.size() > shell.pipelines.back().firstStage;
+  stage.forkOrder = shell.pipelines.open.back().forkOrder;
   stage.run(body);
-  shell.stages.push_back({stage.pid, stage.ending, std::move(stage.errors)});
+  shell.pipelines.stages.push_back({stage.pid, stage.ending, std::move(stage.errors)});
 
-  Pipeline& pipeline = shell.pipelines.back();
+  Pipeline& pipeline = shell.pipelines.open.back();
   pipeline.reader = stage.reader.get();
   if (stage.reader)
     stage.output->becomeReal(std::move(stage.reader));
@@ -62,24 +68,25 @@ void runStage(Shell& shell, Body body, int output, int input) {
 }
 
 void endPipeline(Shell& shell) {
-  const Pipeline pipeline = shell.pipelines.back();
+  const Pipeline pipeline = shell.pipelines.open.back();
   bool endedFirst = writerHasGone(shell, pipeline.reader);
   shell.descriptors.restore(pipeline.mark);
 
-  for (Size i = pipeline.firstStage; i < shell.stages.size(); ++i) {
-    int pid = shell.stages[i].pid;
+  std::vector<Pipeline::Stage>& stages = shell.pipelines.stages;
+  for (Size i = pipeline.firstStage; i < stages.size(); ++i) {
+    int pid = stages[i].pid;
     if (pid != 0)
-      shell.stages[i].ending = awaitChild(shell, pid);
-    shell.stages[i].pid = 0;
+      stages[i].ending = awaitChild(shell, pid);
+    stages[i].pid = 0;
     // plan9port tells of a signal only if the process outlived the command after it.
-    Pipeline::Stage stage = shell.stages[i];
+    Pipeline::Stage stage = stages[i];
     if (int signal = stage.ending.signal; signal != 0)
       if (signal == SIGPIPE || !endedFirst || i > pipeline.firstStage)
         reportSignal(shell, stage.errors.value_or(shell.descriptors.get(2)), pid, stage.ending);
   }
 
   static constexpr Value bar = value("|");
-  List earlier = fold(std::span(shell.stages).subspan(pipeline.firstStage)).status();
+  List earlier = fold(std::span(stages).subspan(pipeline.firstStage)).status();
   Value last{*shell.status->value.begin(), 1};
   const Value* parts[] = {&earlier, &bar, &last};
   shell.setStatus(glue(parts));
@@ -88,10 +95,11 @@ void endPipeline(Shell& shell) {
 }
 
 void abandonPipeline(Shell& shell) {
-  for (; shell.stages.size() > shell.pipelines.back().firstStage; shell.stages.pop_back())
-    if (int pid = shell.stages.back().pid; pid != 0)
+  auto& [open, stages] = shell.pipelines;
+  for (; stages.size() > open.back().firstStage; stages.pop_back())
+    if (int pid = stages.back().pid; pid != 0)
       shell.jobs.abandon(pid);
-  shell.pipelines.pop_back();
+  open.pop_back();
 }
 
 } // namespace rc

@@ -8,7 +8,14 @@
 namespace rc {
 
 struct Shell;
-struct Symbol;
+
+/// Whether a stage may get a process while the subshell around its pipeline has none.
+enum class ForkOrder : bool {
+  /// The stage's process would be a child that the subshell loses if it forks later.
+  AfterOuter,
+  /// Nothing that can need a process runs before the stages have been waited for.
+  Alone,
+};
 
 struct Pipeline {
   struct Stage {
@@ -19,15 +26,24 @@ struct Pipeline {
   };
 
   Descriptors::Mark mark;
-  /// Where its stages start in `Shell::stages`.
+  /// Where its stages start in `Pipelines::stages`.
   Size firstStage;
-  bool selfContained;
+  ForkOrder forkOrder;
   /// The real descriptor that the last command reads, if a process writes to it.
   int reader = -1;
 };
 
-/// `consumer` is `ast::Pipeline::consumer`.
-void beginPipeline(Shell& shell, Symbol* consumer);
+/// Those that are under way, the innermost last.
+struct Pipelines {
+  /// Whether any but the outermost `depth` has a stage that is still to be waited for.
+  bool hasProcessesSince(Size depth) const;
+
+  std::vector<Pipeline> open;
+  std::vector<Pipeline::Stage> stages;
+};
+
+/// `endsInProgram`: `ast::Pipeline::consumer` is now neither a function nor a builtin.
+void beginPipeline(Shell& shell, bool endsInProgram);
 void runStage(Shell& shell, Body body, int output, int input);
 void endPipeline(Shell& shell);
 

@@ -16,7 +16,8 @@ bool concernsFile(int failure) {
 }
 
 /// Tries each candidate. Returns a process id, or why the last one failed.
-int launch(Shell& shell, Launcher launcher, const std::string& name, const Value& arguments) {
+int tryCandidates(Shell& shell, Launcher launcher, const std::string& name,
+                  const Value& arguments) {
   std::vector<char*> argv;
   argv.reserve(arguments.count + 2);
   argv.push_back(const_cast<char*>(name.c_str()));
@@ -32,7 +33,7 @@ int launch(Shell& shell, Launcher launcher, const std::string& name, const Value
                      .mappings = mappings.data(),
                      .mapping_count = mappings.size(),
                      // A guest cannot know what its host catches.
-                     .caught_signals = shell.isGuest ? ~uint64_t{0} : shell.signals.noted(),
+                     .caught_signals = shell.lineage.isGuest ? ~uint64_t{0} : shell.signals.noted(),
                      .ignored_signals = shell.signals.onceIgnored()};
 
   int result = 0;
@@ -41,9 +42,11 @@ int launch(Shell& shell, Launcher launcher, const std::string& name, const Value
     if (result == 0) {
       program.path = file.c_str();
       program.envp = shell.environment.block();
-      do
+      do {
+        warnOfOversized(shell);
         result = shell.host.retry(launcher, &program);
-      while (result == -E2BIG && (program.envp = shell.environment.shrinkBlock(size)));
+      } while (result == -E2BIG &&
+               (program.envp = shell.environment.shrinkBlock(shell.host, size)));
     }
     if (result > 0 || !concernsFile(result))
       break;
@@ -53,12 +56,13 @@ int launch(Shell& shell, Launcher launcher, const std::string& name, const Value
 
 } // namespace
 
-Ending startProgram(Shell& shell, const std::string& name, const Value& arguments, bool isLast) {
-  if (!isLast || !shell.subshell || !shell.subshell->mayHandOver())
+Progress startProgram(Shell& shell, const std::string& name, const Value& arguments,
+                      Launch launch) {
+  const bool inPlace = launch == Launch::InPlace;
+  if (!inPlace || !shell.subshell || !shell.subshell->prepareHandOver())
     mayBlock(shell);
   Subshell* subshell = shell.subshell;
-  Subshell* stage =
-      isLast && subshell && subshell->kind == Subshell::Kind::Stage ? subshell : nullptr;
+  Subshell* stage = inPlace && subshell && subshell->isStage() ? subshell : nullptr;
   shell.signals.actOnUnhandled();
   shell.jobs.reapSome();
   shell.signals.expectChildren();
@@ -68,20 +72,21 @@ Ending startProgram(Shell& shell, const std::string& name, const Value& argument
     Handover handover(shell);
     pid = handover.prepare(shell.descriptors.inMemoryAt(shell.descriptors.mark()));
     if (pid == 0)
-      pid = launch(shell, isLast && !subshell ? &rc_host::exec : &rc_host::spawn, name, arguments);
+      pid = tryCandidates(shell, inPlace && !subshell ? &rc_host::exec : &rc_host::spawn, name,
+                          arguments);
     if (pid > 0)
       handover.finishInParent(stage);
   }
   if (pid < 0) {
     writeTo(shell, 2, name + ": " + errorText(pid) + "\n");
-    return {1};
+    return Ending{1};
   }
   if (stage) {
     stage->handOver(pid);
-    return {};
+    return StillRunning{};
   }
   Ending ending = awaitChild(shell, pid);
-  if (ending.signal != 0 && !isLast)
+  if (ending.signal != 0 && !inPlace)
     reportSignal(shell, shell.descriptors.get(2), pid, ending);
   return ending;
 }

@@ -18,7 +18,8 @@ int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) 
     return 0;
   }
   // Opening a FIFO waits for its other end.
-  if (struct stat status{}; shell.hurried && shell.host.retry(&rc_host::stat, path, &status) == 0 &&
+  if (struct stat status{}; shell.timeSlice.owner &&
+                            shell.host.retry(&rc_host::stat, path, &status) == 0 &&
                             !S_ISREG(status.st_mode))
     mayBlock(shell);
   int fd = -EINTR;

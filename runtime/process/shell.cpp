@@ -4,42 +4,73 @@
 
 namespace rc {
 
-Shell::Shell(const rc_host* given) : Core{}, host(given) {
-  stamp = 1;
-  status = &symbols["status"];
-  arguments = &star;
-  path.mirrored = symbols["PATH"].mirrored = true;
+unsigned Setup::numberOfFile(std::string_view name) {
+  Size index = std::find(files.begin(), files.end(), name) - files.begin();
+  if (index == files.size())
+    files.emplace_back(name);
+  return index;
 }
 
-void Shell::setFlag(char letter, bool on) {
-  flags[static_cast<unsigned char>(letter)] = on;
+Shell::Shell(const rc_host* given)
+    : Core{}, Setup(given), ControlState(*this, host), Names(*this, host, stack),
+      ProcessState(*this) {}
+
+void Shell::setFlag(char letter, bool on, OwnProcess) {
+  flags_[static_cast<unsigned char>(letter)] = on;
   updateAttention();
 }
 
 void Shell::updateAttention() {
-  attention = strict || hurried || flag('x');
+  attention = strict || timeSlice.owner || flag('x');
   // In this order, a signal that comes meanwhile is not overlooked.
   if (signals.anyPending())
     attention = 1;
 }
 
-Size Shell::placeOf(std::string_view file) {
-  Size index = std::find(files.begin(), files.end(), file) - files.begin();
-  if (index == files.size())
-    files.emplace_back(file);
-  return index << 32;
+void Shell::setSubshell(Subshell* innermost) {
+  subshell = innermost;
+  variables.logWritesFor(innermost ? innermost->serial : 0);
+  host.setLent(innermost != nullptr);
+}
+
+void Shell::startAfresh(OwnProcess process) {
+  if (int failure = descriptors.commit(process))
+    failSystem(*this, "can't start rc", failure);
+  Names::startAfresh(process);
+  warnOfOversized(*this);
+  becomeChild(std::nullopt, lineage.generation);
+  pipelines = {};
+  flags_.reset();
+  // The native stack still holds the parent's frames, so the depth carries over.
+  static_cast<Activation&>(*this) = {.callDepth = callDepth, .place = place};
+  updateAttention();
 }
 
 void Shell::failTooDeep() {
   fail(*this, "call depth exceeds the limit of " + std::to_string(maxCallDepth));
 }
 
-void attend(Shell& shell, bool checked) {
+void warnOfOversized(Shell& shell) {
+  for (const std::string& name : shell.environment.takeOversized())
+    warn(shell, "warning: " + name + " is too big for the environment of a program");
+}
+
+void abi::rc_slow_assign(Context sh, Name name, Take list) {
+  shellOf(sh).variables.assign(static_cast<Symbol&>(*name), List::adopt(*list));
+}
+
+void abi::rc_slow_next(Context sh, Name name, Cursor list) {
+  shellOf(sh).variables.assign(static_cast<Symbol&>(*name), List((*list)[0]));
+  dropFront(*list, 1);
+}
+
+void abi::rc_slow_poll(Context sh, Bool checked) {
+  Shell& shell = shellOf(sh);
   if (shell.signals.anyPending()) {
     shell.signals.actOnAll();
     shell.updateAttention();
   }
-  if (checked && shell.strict && !abi::rc_succeeded(&shell))
+  if (checked && shell.strict && !rc_succeeded(sh))
     exitShell(shell);
   spendTimeSlice(shell, 1);
 }

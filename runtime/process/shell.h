@@ -1,7 +1,11 @@
-// All the state of one rc.
+// One rc: four parts, divided by how long their contents last.
+//
+//   Setup         is fixed before the first command
+//   ControlState  belongs to the running command, and a `Checkpoint` puts it back
+//   Names         is covered by the undo log
+//   ProcessState  belongs to the process, so a fork changes it and a subshell may not
 #pragma once
 
-#include "runtime/eval/eval_cache.h"
 #include "runtime/host/descriptors.h"
 #include "runtime/host/stack.h"
 #include "runtime/host/system.h"
@@ -11,10 +15,7 @@
 #include "runtime/process/signals.h"
 #include "runtime/process/subshell.h"
 #include "runtime/process/unwind.h"
-#include "runtime/state/environment.h"
-#include "runtime/state/search_path.h"
-#include "runtime/state/symbols.h"
-#include "runtime/state/variables.h"
+#include "runtime/state/names.h"
 
 #include <bitset>
 
@@ -28,12 +29,74 @@ struct CompiledScript {
   Code code;
 };
 
-struct Shell : Core {
+struct Setup {
+  explicit Setup(const rc_host* given) : host(given) {}
+
+  /// The `Place::file` of a file that is read at run time.
+  unsigned numberOfFile(std::string_view name);
+
+  System host;
+  ToolMode toolMode = ToolMode::Auto;
+  bool elidesForks = true;
+  /// The main script, and then the embedded ones.
+  std::vector<CompiledScript> scripts;
+  /// The files of `scripts`, and then those read since. A number, once given, keeps its meaning.
+  std::vector<std::string> files;
+};
+
+/// With `Activation`, which compiled code reaches through `Core`.
+struct ControlState {
+  ControlState(Core& core, const System& host) : descriptors(host), stack(core) {}
+
+  Descriptors descriptors;
+  Stack stack;
+  Pipelines pipelines;
+  /// The innermost subshell that has no process of its own.
+  Subshell* subshell = nullptr;
+  TimeSlice timeSlice;
+};
+
+/// What a process is to those around it. It is replaced whole, so a new field starts at its default
+/// in every child.
+struct Lineage {
+  /// Set in a forked subshell.
+  std::optional<Subshell::Role> role;
+  /// How many forked shells are waiting above this one.
+  Size generation = 0;
+  /// The prompt that an error or an interrupt goes back to.
+  const Checkpoint* recovery = nullptr;
+  /// This process belongs to a program that embeds the script.
+  bool isGuest = false;
+  /// What a guest must put back, once it has changed them.
+  std::optional<unsigned> startingMask;
+  OwnedFd startingDirectory;
+};
+
+struct ProcessState {
+  explicit ProcessState(Shell& shell) : signals(shell), jobs(shell), feeds(shell) {}
+
+  /// In the child of a fork, which is a subshell if it has a `role` and otherwise a new rc.
+  void becomeChild(std::optional<Subshell::Role> role, Size generation) {
+    lineage = {.role = role, .generation = generation};
+    jobs.clear();
+    feeds.clear();
+  }
+
+  Signals signals;
+  Jobs jobs;
+  Feeds feeds;
+  Lineage lineage;
+
+protected:
+  std::bitset<256> flags_;
+};
+
+struct Shell : Core, Setup, ControlState, Names, ProcessState {
   explicit Shell(const rc_host* given);
   Shell(const Shell&) = delete;
 
-  bool flag(char letter) const { return flags[static_cast<unsigned char>(letter)]; }
-  void setFlag(char letter, bool on);
+  bool flag(char letter) const { return flags_[static_cast<unsigned char>(letter)]; }
+  void setFlag(char letter, bool on, OwnProcess);
   /// Returns the old value.
   bool setStrict(bool on) {
     bool was = std::exchange(strict, on);
@@ -46,6 +109,9 @@ struct Shell : Core {
   void setStatus(List value) { store(status->value, std::move(value)); }
   void setStatus(std::string_view text) { setStatus(List(text)); }
 
+  /// Makes this the innermost subshell that has no process, or null if there is none.
+  void setSubshell(Subshell* innermost);
+
   /// Runs the body of a function, `eval` or dot file, one level deeper.
   template <class Callable> void descend(const Callable& body) {
     if (callDepth == maxCallDepth)
@@ -55,59 +121,16 @@ struct Shell : Core {
     --callDepth;
   }
 
-  /// What to add to a line of `file` to make a `place`.
-  Size placeOf(std::string_view file);
-
-  System host;
-  Descriptors descriptors{host};
-  Stack stack{*this};
-  Symbols symbols;
-  Symbol& star = symbols["*"];
-  Symbol& path = symbols["path"];
-  Symbol& ifs = symbols["ifs"];
-  Variables variables{*this, stamp};
-  Environment environment{*this};
-  SearchPath searchPath{*this};
-  Signals signals{*this};
-  Jobs jobs{*this};
-  Feeds feeds{*this};
-  EvalCache evalCache;
-  std::vector<Pipeline> pipelines;
-  std::vector<Pipeline::Stage> stages;
-
-  std::bitset<256> flags;
-  /// The code that is running was read under flag e.
-  bool strict = false;
-  ToolMode toolMode = ToolMode::Auto;
-  bool elidesForks = true;
-
-  /// The names that `place` refers to. The files of `scripts` come first.
-  std::vector<std::string> files;
-  std::vector<CompiledScript> scripts;
-
-  /// The innermost subshell that has no process of its own.
-  Subshell* subshell = nullptr;
-  /// The outermost of those that may neither block nor take long, and the steps that it has left.
-  Subshell* hurried = nullptr;
-  long timeLeft = 0;
-  /// This process is a forked subshell, and perhaps a pipeline's `Subshell::middle` stage.
-  bool isChild = false;
-  bool isMiddleStage = false;
-  /// How many forked shells are waiting above this one.
-  Size generation = 0;
-  /// This process belongs to a program that embeds the script.
-  bool isGuest = false;
-  /// What a guest must put back, once it has changed them.
-  std::optional<unsigned> startingMask;
-  OwnedFd startingDirectory;
-  /// The prompt that an error or an interrupt goes back to.
-  const Checkpoint* recovery = nullptr;
+  /// Leaves what a new rc would have: the environment and the descriptors.
+  void startAfresh(OwnProcess process);
 
 private:
   [[noreturn]] void failTooDeep();
 };
 
-/// The slow half of `rc_poll`.
-void attend(Shell& shell, bool checked);
+inline Shell& shellOf(Core* core) { return static_cast<Shell&>(*core); }
+
+/// Warns of the variables and functions that the environment has had to leave out.
+void warnOfOversized(Shell& shell);
 
 } // namespace rc

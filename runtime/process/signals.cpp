@@ -1,6 +1,5 @@
 #include "runtime/process/signals.h"
 
-#include "runtime/eval/functions.h"
 #include "runtime/process/shell.h"
 
 #include <algorithm>
@@ -67,7 +66,7 @@ Symbol* Signals::handlerFor(int signal) {
 }
 
 bool Signals::abandonsCommand(int signal) const {
-  return shell_.recovery && (signal == SIGINT || signal == SIGQUIT);
+  return shell_.lineage.recovery && (signal == SIGINT || signal == SIGQUIT);
 }
 
 void Signals::catchSignal(int signal, void (*handler)(int, siginfo_t*, void*)) {
@@ -93,7 +92,7 @@ void Signals::release(int signal) {
 
 void Signals::update() {
   // A subshell is ended by any signal.
-  if (shell_.isChild)
+  if (shell_.lineage.role)
     return;
   bool cleansUp = cleanUpOf(shell_) != nullptr;
   hasHandlers_ = false;
@@ -164,11 +163,12 @@ void Signals::actOnAll() {
   for (const Note& note : notes)
     while (arrivals[note.signal] > 0) {
       Symbol* handler = handlerFor(note.signal);
-      if (!handler || !functionOf(shell_, *handler))
+      if (!handler)
         return actOnUnhandled();
       takeArrivals(note.signal, 1);
       Raised running(runsHandler_);
-      runHandler(shell_, *handler);
+      if (!runHandler_(shell_, *handler))
+        takeArrivals(note.signal, -1);
     }
 }
 
@@ -223,21 +223,6 @@ void Signals::die(int signal) {
 Function* cleanUpOf(const Shell& shell) {
   const Symbol* sigexit = shell.symbols.find("sigexit");
   return sigexit ? sigexit->function.get() : nullptr;
-}
-
-void runHandler(Shell& shell, Symbol& handler) {
-  Descriptors::Mark mark = shell.descriptors.mark();
-  Size place = shell.place;
-  bool ifNot = shell.ifNot;
-  List arguments = shell.star.value;
-  shell.descriptors.hideRedirections();
-  {
-    Variables::GlobalScope globals(shell.variables);
-    call(shell, handler, std::move(arguments));
-  }
-  shell.descriptors.restore(mark);
-  shell.place = place;
-  shell.ifNot = ifNot;
 }
 
 } // namespace rc

@@ -19,6 +19,11 @@ public:
   Signals(const Signals&) = delete;
   ~Signals() { restore(); }
 
+  /// The one call from this layer to the evaluator. It gives false if the handler turns out to be
+  /// no function, and has been removed.
+  using HandlerRunner = bool(Shell&, Symbol& handler);
+  void runHandlersWith(HandlerRunner* runner) { runHandler_ = runner; }
+
   /// Catches what the handlers, `sigexit` and an interactive shell now need, and nothing else.
   void update();
   /// Some function other than `sigexit` is waiting for a signal.
@@ -65,6 +70,7 @@ private:
   bool abandonsCommand(int signal) const;
 
   Shell& shell_;
+  HandlerRunner* runHandler_ = nullptr;
   /// The actions that the signals in `changed_` had. Not on the heap, so that the shell can still
   /// complain and end when memory has run out.
   struct sigaction originals_[standardSignals];
@@ -78,8 +84,5 @@ private:
 
 /// The function `sigexit`, or null.
 Function* cleanUpOf(const Shell& shell);
-
-/// Runs a signal handler or `sigexit`, which see globals, a copy of `$*` and no redirections.
-void runHandler(Shell& shell, Symbol& handler);
 
 } // namespace rc

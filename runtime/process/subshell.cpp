@@ -8,14 +8,13 @@ namespace rc {
 namespace {
 
 /// About as many commands as take the time of a fork.
-constexpr long timeSlice = 4000;
+constexpr long stepsInSlice = 4000;
 
 /// About as many as take the time to unwind one subshell, as the parent of a fork must.
 constexpr long stepsToUnwind = 200;
 
-void setHurried(Shell& shell, Subshell* subshell, long steps = timeSlice) {
-  shell.hurried = subshell;
-  shell.timeLeft = steps;
+void giveTimeSlice(Shell& shell, Subshell* owner, long steps = stepsInSlice) {
+  shell.timeSlice = {owner, steps};
   shell.updateAttention();
 }
 
@@ -24,49 +23,46 @@ void setHurried(Shell& shell, Subshell* subshell, long steps = timeSlice) {
 /// Is the innermost subshell for as long as it lives, however it is left.
 class Subshell::Scope {
 public:
-  explicit Scope(Subshell& subshell)
-      : subshell_(subshell), shell_(subshell.shell), status_(shell_.status->value),
-        ifNot_(shell_.ifNot) {
-    shell_.subshell = &subshell;
-    shell_.variables.watchWrites();
+  explicit Scope(Subshell& subshell) : subshell_(subshell), shell_(subshell.shell) {
+    shell_.setSubshell(&subshell);
     // A handler must not be kept waiting by a subshell that its signal would have ended.
-    if (!shell_.hurried && (subshell.kind == Subshell::Kind::Stage || shell_.signals.hasHandlers()))
-      setHurried(shell_, &subshell);
+    if (!shell_.timeSlice.owner && (subshell.isStage() || shell_.signals.hasHandlers()))
+      giveTimeSlice(shell_, &subshell);
   }
   Scope(const Scope&) = delete;
 
   ~Scope() {
     // Whatever has been thrown, a child must not go on with its parent's work.
-    if (subshell_.isProcess_)
+    if (subshell_.phase_ == Phase::Separate)
       endProcess(shell_, subshell_.ending);
-    subshell_.checkpoint.restore(shell_);
-    shell_.variables.rollBack(subshell_.checkpoint.variables);
-    // Calls and commands write these two without the log, which may have older values of them.
-    store(shell_.star.value, subshell_.checkpoint.arguments);
-    shell_.setStatus(std::move(status_));
-    shell_.ifNot = ifNot_;
-    shell_.subshell = subshell_.outer;
-    if (shell_.hurried == &subshell_)
-      setHurried(shell_, nullptr);
+    if (subshell_.phase_ == Phase::Borrowing)
+      subshell_.advance(Phase::Ended);
+    subshell_.checkpoint.rollBack(shell_);
+    shell_.setSubshell(subshell_.outer);
+    if (shell_.timeSlice.owner == &subshell_)
+      giveTimeSlice(shell_, nullptr);
   }
 
 private:
   Subshell& subshell_;
   Shell& shell_;
-  List status_;
-  bool ifNot_;
 };
 
-Subshell::Subshell(Shell& shell, Kind kind)
-    : shell(shell), kind(kind), outer(shell.subshell), serial(++shell.stamp), checkpoint(shell),
-      eager(!shell.elidesForks) {}
+Subshell::Subshell(Shell& shell, Role role)
+    : shell(shell), role(role), outer(shell.subshell), serial(++shell.stamp), checkpoint(shell),
+      forksOnEntry(!shell.elidesForks) {}
+
+void Subshell::advance(Phase next) {
+  RC_INVARIANT(phase_ == Phase::Borrowing, "a subshell stops borrowing only once");
+  phase_ = next;
+}
 
 void Subshell::run(Body body) {
   try {
     Scope scope(*this);
     if (output)
       shell.descriptors.set(outputNumber, output);
-    if (eager)
+    if (forksOnEntry)
       fork();
     if (pid == 0) {
       guardMemory(shell, body);
@@ -81,7 +77,7 @@ void Subshell::run(Body body) {
 }
 
 void Subshell::failToFork() const {
-  if (shell.generation == maxGeneration)
+  if (shell.lineage.generation == maxGeneration)
     fail(shell, "subshells with processes of their own are nested too deeply; the limit is " +
                     std::to_string(maxGeneration));
   failSystem(shell, "can't fork", pid);
@@ -91,17 +87,19 @@ void Subshell::forkMidway() {
   fork();
   if (pid == 0)
     return;
-  releaseFrames(shell, checkpoint.frame);
+  releaseFrames(shell, checkpoint.activation.frame);
   throw LeaveSubshell{this};
 }
 
 void Subshell::detachFromOuter() {
-  if (kind == Kind::Stage && !selfContained && outer)
+  if (forkOrder == ForkOrder::AfterOuter && outer)
     outer->forkMidway();
 }
 
 void Subshell::fork() {
   detachFromOuter();
+  RC_INVARIANT(!shell.pipelines.hasProcessesSince(checkpoint.pipelines),
+               "its children would stay with the parent");
 
   // What the subshell has made since it began stays in memory, in the child.
   std::vector<ChannelPtr> shared =
@@ -110,81 +108,80 @@ void Subshell::fork() {
 
   shell.environment.beforeFork();
   Handover handover(shell);
-  int failure = shell.generation == maxGeneration ? -EAGAIN : handover.prepare(shared);
+  int failure = shell.lineage.generation == maxGeneration ? -EAGAIN : handover.prepare(shared);
   pid = failure ? failure : shell.signals.fork();
-  shell.searchPath.forget();
+  advance(pid == 0 ? Phase::Separate : Phase::Forked);
   if (pid > 0)
     handover.finishInParent(this);
   if (pid != 0)
     return;
 
-  std::string unsent = kind == Kind::Stage ? std::move(output->bytes) : "";
+  std::string unsent = isStage() ? std::move(output->bytes) : "";
   handover.finishInChild();
   becomeProcess(unsent);
 }
 
 void Subshell::becomeProcess(std::string_view unsent) {
-  isProcess_ = true;
   ending = {1};
-  ++shell.generation;
-  shell.isChild = true;
-  shell.isGuest = false;
-  shell.isMiddleStage = middle;
-  shell.recovery = nullptr;
-  shell.jobs.clear();
+  shell.becomeChild(role, shell.lineage.generation + 1);
   shell.descriptors.abandonBefore(checkpoint.descriptors);
 
-  Subshell* hurried = nullptr;
-  long steps = timeSlice;
+  // The outermost stage that still borrows gets a slice of its own.
+  Subshell* heir = nullptr;
+  long steps = stepsInSlice;
   Subshell** link = &shell.subshell;
   for (; *link != this; link = &(*link)->outer, steps += stepsToUnwind)
-    if ((*link)->kind == Kind::Stage)
-      hurried = *link;
+    if ((*link)->isStage())
+      heir = *link;
   *link = nullptr;
+  shell.setSubshell(shell.subshell);
 
-  // With nothing in a hurry, since a further fork would let later output overtake this.
-  shell.hurried = nullptr;
+  // With no slice running, since a further fork would let later output overtake this.
+  shell.timeSlice = {};
   if (int failure = unsent.empty() ? 0 : writeAll(shell, *output, unsent);
       failure && failure != -EPIPE) {
     warn(shell, "can't write to a pipe: " + errorText(failure));
     endProcess(shell, ending);
   }
-  setHurried(shell, hurried, steps);
+  giveTimeSlice(shell, heir, steps);
 }
 
-bool Subshell::mayHandOver() {
-  if (shell.hurried != this || (kind == Kind::Stage && !output->bytes.empty()))
+bool Subshell::prepareHandOver() {
+  if (shell.timeSlice.owner != this || (isStage() && !output->bytes.empty()))
     return false;
   detachFromOuter();
   return true;
 }
 
 void Subshell::handOver(int child) {
+  advance(Phase::HandedOver);
   pid = child;
-  if (middle) {
+  if (role == Role::LaterStage) {
     // Holding the pipe open would keep its reader waiting, and a sink is not to be written late.
     ChannelPtr channel = shell.descriptors.get(2);
     errors = channel && channel->kind != Channel::Kind::Sink ? channel : nullptr;
   }
-  setHurried(shell, nullptr);
+  giveTimeSlice(shell, nullptr);
 }
 
 void mayBlock(Shell& shell) {
-  while (shell.hurried)
-    shell.hurried->forkMidway();
+  while (shell.timeSlice.owner)
+    shell.timeSlice.owner->forkMidway();
 }
 
-void needProcess(Shell& shell) {
+OwnProcess needProcess(Shell& shell) {
   mayBlock(shell);
   if (shell.subshell)
     shell.subshell->forkMidway();
+  RC_INVARIANT(!shell.subshell, "the innermost subshell now has the process");
+  return {};
 }
 
 void spendTimeSlice(Shell& shell, long steps) {
-  shell.timeLeft -= steps;
+  shell.timeSlice.stepsLeft -= steps;
   // The stages inside it get a slice of their own, or a deep recursion would fork at every level.
-  if (shell.hurried && shell.timeLeft < 0)
-    shell.hurried->forkMidway();
+  if (shell.timeSlice.owner && shell.timeSlice.stepsLeft < 0)
+    shell.timeSlice.owner->forkMidway();
 }
 
 namespace {
@@ -202,8 +199,8 @@ Ending finish(Subshell& subshell) {
 Ending runAwaited(Shell& shell, Body body, bool forkAtOnce) {
   if (forkAtOnce)
     mayBlock(shell);
-  Subshell subshell(shell, Subshell::Kind::Awaited);
-  subshell.eager |= forkAtOnce;
+  Subshell subshell(shell, Subshell::Role::Awaited);
+  subshell.forksOnEntry |= forkAtOnce;
   subshell.run(body);
   return finish(subshell);
 }
@@ -211,7 +208,7 @@ Ending runAwaited(Shell& shell, Body body, bool forkAtOnce) {
 void runSubshell(Shell& shell, Body body) { shell.setStatus(runAwaited(shell, body).status()); }
 
 List capture(Shell& shell, Body body, const Value& separators) {
-  Subshell subshell(shell, Subshell::Kind::Awaited);
+  Subshell subshell(shell, Subshell::Role::Awaited);
   subshell.output = std::make_shared<Channel>(Channel::Kind::Sink);
   subshell.run(body);
   try {

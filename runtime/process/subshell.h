@@ -6,9 +6,11 @@
 // the child carries on, and the parent unwinds to the start of the subshell, where it finds itself
 // just as if it had forked on entry.
 //
+// So any read or write by a tool or a builtin may fork, and so may any poll between commands. Such
+// a call returns only in the child, and throws in the parent.
+//
 // For that to hold, a subshell must have no children of its own when it forks, since they would
-// stay with the parent. `&` and `<{}` need a process first. So does a pipeline, unless it is
-// `selfContained`: then nothing that can need one runs before its stages have been waited for.
+// stay with the parent. `&` and `<{}` need a process first. A pipeline is covered by `ForkOrder`.
 #pragma once
 
 #include "runtime/process/unwind.h"
@@ -17,18 +19,32 @@
 namespace rc {
 
 struct Subshell {
-  enum class Kind : unsigned char {
+  enum class Role : unsigned char {
     /// The shell waits for it.
     Awaited,
-    /// It must seem to run beside the shell.
-    Stage,
+    /// A stage must seem to run beside the shell.
+    FirstStage,
+    /// plan9port runs these under a further shell, which reports a signal as a simple command's.
+    LaterStage,
   };
+
+  /// What the subshell is at the moment. It only ever moves to the right.
+  ///
+  ///     Borrowing ─┬─ Forked       the parent's view after a fork
+  ///                ├─ Separate     the child's
+  ///                ├─ HandedOver   its last act was a program, which runs on as the stage
+  ///                └─ Ended        it never needed a process
+  ///
+  /// While it borrows, it may also own the `TimeSlice`.
+  enum class Phase : unsigned char { Borrowing, Forked, Separate, HandedOver, Ended };
 
   /// The kernel's cost for a fork grows with the number of ancestors that have not called execve.
   static constexpr Size maxGeneration = 1024;
 
-  Subshell(Shell& shell, Kind kind);
+  Subshell(Shell& shell, Role role);
   Subshell(const Subshell&) = delete;
+
+  bool isStage() const { return role != Role::Awaited; }
 
   /// Runs `body` and undoes its changes. Afterwards either `pid` is a child that is still to be
   /// waited for, or `ending` is the result. A fork that fails, however late, is an error of the
@@ -36,29 +52,27 @@ struct Subshell {
   void run(Body body);
   /// Forks now, and returns only in the child. The parent goes back to `run`.
   void forkMidway();
-  /// Whether its last act may start a program with no shell in between, though it is in a hurry.
-  bool mayHandOver();
+  /// Readies it to start its last act with no shell in between, though its time slice is running.
+  /// False if it must fork instead.
+  bool prepareHandOver();
   /// The stage goes on as the program `child`.
   void handOver(int child);
 
   Shell& shell;
-  const Kind kind;
+  const Role role;
   /// The enclosing subshell, if that has no process either.
   Subshell* outer;
   const Size serial;
   const Checkpoint checkpoint;
 
-  /// It forks on entry.
-  bool eager;
+  bool forksOnEntry;
+  ForkOrder forkOrder = ForkOrder::Alone;
 
   /// The sink of a backquote or a stage. A stage that gets a process is read through `reader`.
   ChannelPtr output;
   int outputNumber = 1;
   OwnedFd reader;
-  bool selfContained = false;
-  /// A stage that plan9port would run in a shell, which reports a signal as a simple command's.
-  bool middle = false;
-  /// The standard error of the program that such a stage was handed over to.
+  /// The standard error of the program that a later stage was handed over to.
   std::optional<ChannelPtr> errors;
 
   /// A negated errno value, within `run`, if the fork has failed.
@@ -68,20 +82,28 @@ struct Subshell {
 private:
   class Scope;
 
+  void advance(Phase next);
   /// Returns in both processes; `pid` tells which.
   void fork();
   void detachFromOuter();
   void becomeProcess(std::string_view unsent);
   [[noreturn]] void failToFork() const;
 
-  bool isProcess_ = false;
+  Phase phase_ = Phase::Borrowing;
+};
+
+/// Something should be running beside `owner`: the next stage, or a signal's handler. So until it
+/// has a process, it and the subshells inside it may neither block nor take more than these steps.
+struct TimeSlice {
+  Subshell* owner = nullptr;
+  long stepsLeft = 0;
 };
 
 /// Makes sure that the innermost subshell is a process of its own.
-void needProcess(Shell& shell);
+OwnProcess needProcess(Shell& shell);
 /// Makes sure that nothing waits for this process that should be running beside it.
 void mayBlock(Shell& shell);
-/// Counts a step of work against the time that such a subshell may take before it must fork.
+/// Counts steps of work against the time slice, whose owner forks when it is used up.
 void spendTimeSlice(Shell& shell, long steps);
 
 /// Runs `body` as `@` does, and gives its ending.

@@ -8,8 +8,8 @@ namespace rc {
 namespace {
 
 [[noreturn]] void endShell(Shell& shell, Ending ending, bool runsSigexit) {
-  runsSigexit = runsSigexit && !shell.isChild && cleanUpOf(shell);
-  if (!runsSigexit && !shell.isGuest)
+  runsSigexit = runsSigexit && !shell.lineage.role && cleanUpOf(shell);
+  if (!runsSigexit && !shell.lineage.isGuest)
     endProcess(shell, ending);
   releaseFrames(shell, nullptr);
   throw EndShell{ending, shell.star.value, runsSigexit};
@@ -18,14 +18,14 @@ namespace {
 [[noreturn]] void leave(Shell& shell, Ending ending, bool runsSigexit) {
   if (Subshell* subshell = shell.subshell) {
     subshell->ending = ending;
-    releaseFrames(shell, subshell->checkpoint.frame);
+    releaseFrames(shell, subshell->checkpoint.activation.frame);
     throw LeaveSubshell{subshell};
   }
   endShell(shell, ending, runsSigexit);
 }
 
 [[noreturn]] void leaveAfterError(Shell& shell) {
-  if (shell.recovery && !shell.subshell)
+  if (shell.lineage.recovery && !shell.subshell)
     abandonCommand(shell, List("error"), false);
   shell.setStatus("error");
   exitShell(shell);
@@ -34,24 +34,26 @@ namespace {
 } // namespace
 
 Checkpoint::Checkpoint(Shell& shell)
-    : frame(shell.frame), variables(shell.variables.mark()), descriptors(shell.descriptors.mark()),
-      arguments(shell.star.value), pipelines_(shell.pipelines.size()), callDepth_(shell.callDepth),
-      place_(shell.place), strict_(shell.strict) {}
+    : activation(shell), variables(shell.variables.snapshot()),
+      descriptors(shell.descriptors.mark()), pipelines(shell.pipelines.open.size()) {}
 
 void Checkpoint::restore(Shell& shell) const {
-  while (shell.pipelines.size() > pipelines_)
+  while (shell.pipelines.open.size() > pipelines)
     abandonPipeline(shell);
-  shell.variables.unbindTo(variables);
+  shell.variables.unwindTo(variables);
   shell.descriptors.restore(descriptors);
-  store(shell.star.value, arguments);
-  shell.frame = frame;
-  shell.callDepth = callDepth_;
-  shell.place = place_;
-  shell.setStrict(strict_);
+  shell.setStrict(activation.strict);
+  static_cast<Activation&>(shell) = activation;
+}
+
+void Checkpoint::rollBack(Shell& shell) const {
+  restore(shell);
+  shell.variables.rollBack(variables);
 }
 
 void releaseFrames(Shell& shell, const Value* frame) {
   while (shell.frame != frame) {
+    RC_INVARIANT(shell.frame, "a checkpoint's frame is in the chain");
     for (Size i = 1; i <= shell.frame->count; ++i)
       abi::rc_drop(shell.frame + i);
     abi::rc_leave(&shell, shell.frame);
@@ -65,7 +67,7 @@ void exitReplaced(Shell& shell, Ending ending) { leave(shell, ending, false); }
 void endBySignal(Shell& shell, int signal) { endShell(shell, {0, signal}, true); }
 
 void abandonCommand(Shell& shell, List status, bool interrupted) {
-  releaseFrames(shell, shell.recovery->frame);
+  releaseFrames(shell, shell.lineage.recovery->activation.frame);
   throw AbandonCommand{std::move(status), interrupted};
 }
 
@@ -94,10 +96,8 @@ void complain(Shell& shell, std::string_view text) {
 void warn(Shell& shell, std::string_view message, std::string_view subject) {
   std::string text(subject);
   text += subject.data() ? ": rc" : "rc";
-  if (Size file = shell.place >> 32; file < shell.files.size()) {
-    auto line = static_cast<std::uint32_t>(shell.place);
+  if (const auto [line, file] = shell.place; file < shell.files.size())
     text += " (" + shell.files[file] + (line ? ":" + std::to_string(line) : "") + ")";
-  }
   complain(shell, text.append(": ").append(message).append("\n"));
 }
 

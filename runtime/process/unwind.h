@@ -5,6 +5,7 @@
 #pragma once
 
 #include "runtime/host/descriptors.h"
+#include "runtime/process/pipeline.h"
 #include "runtime/state/variables.h"
 #include "runtime/value/body.h"
 #include "runtime/value/status.h"
@@ -17,19 +18,15 @@ struct Subshell;
 class Checkpoint {
 public:
   explicit Checkpoint(Shell& shell);
-  /// Undoes temporaries, redirections and calls. Assignments stay.
+  /// Undoes temporaries, redirections and calls. Assignments and `$status` stay.
   void restore(Shell& shell) const;
+  /// Undoes those too, which must have been made in a subshell with no process.
+  void rollBack(Shell& shell) const;
 
-  Value* const frame;
-  const Variables::Mark variables;
+  const Activation activation;
+  const Variables::Snapshot variables;
   const Descriptors::Mark descriptors;
-  const List arguments;
-
-private:
-  Size pipelines_;
-  Size callDepth_;
-  Size place_;
-  bool strict_;
+  const Size pipelines;
 };
 
 /// Caught by the subshell that it names.

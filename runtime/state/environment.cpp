@@ -1,7 +1,5 @@
 #include "runtime/state/environment.h"
 
-#include "runtime/eval/functions.h"
-#include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
 #include <sys/resource.h>
@@ -45,34 +43,44 @@ Size costOf(std::string_view entry) { return entry.size() + 1 + sizeof(char*); }
 
 } // namespace
 
+Environment::Environment(Core& core, Symbols& symbols, Stack& stack)
+    : core_(core), symbols_(symbols), stack_(stack) {
+  watchWrites();
+}
+
+void Environment::watchWrites() {
+  ++core_.stamp;
+  for (Slot* slot : {core_.arguments, core_.status})
+    valueChanged(static_cast<Symbol&>(*slot));
+}
+
 void Environment::import(char** envp) {
   imported_ = envp;
   forEachEntry(envp, [&](std::string_view name, std::string_view text) {
     if (name.starts_with(functionPrefix))
       return;
-    Symbol& variable = shell_.symbols[name];
+    Symbol& variable = symbols_[name];
     valueChanged(variable);
     store(variable.value, hasSeparator(text) ? splitFields(text, separator)
                                              : List(Word::borrow(text.data(), text.size())));
   });
 }
 
-void Environment::importFunctions() {
+std::vector<std::pair<std::string_view, std::string_view>> Environment::importedFunctions() const {
+  std::vector<std::pair<std::string_view, std::string_view>> functions;
   forEachEntry(imported_, [&](std::string_view name, std::string_view text) {
     // A child must not run its parent's clean-up.
-    if (!name.starts_with(functionPrefix) || name == "fn#sigexit")
-      return;
-    auto function = std::make_shared<Function>();
-    function->text = text.substr(0, text.size() - text.ends_with('\n'));
-    function->strict = shell_.flag('e');
-    define(shell_, shell_.symbols[name.substr(functionPrefix.size())], std::move(function));
+    if (name.starts_with(functionPrefix) && name != "fn#sigexit")
+      functions.emplace_back(name.substr(functionPrefix.size()),
+                             text.substr(0, text.size() - text.ends_with('\n')));
   });
+  return functions;
 }
 
-void Environment::passToChild() {
+void Environment::passToChild(OwnProcess) {
   imported_ = nullptr;
   std::vector<Symbol*> altered;
-  shell_.symbols.forEach([&](Symbol& symbol) {
+  symbols_.forEach([&](Symbol& symbol) {
     const Value& value = symbol.value;
     if (value.count > 0 &&
         (symbol.name.empty() || symbol.name.find('=') != std::string::npos || !fits(symbol) ||
@@ -88,7 +96,7 @@ void Environment::passToChild() {
       continue;
     std::string entry = variable->name + "=" + *text;
     if (Size equals = entry.find('='); equals > 0) {
-      Symbol& heir = shell_.symbols[entry.substr(0, equals)];
+      Symbol& heir = symbols_[entry.substr(0, equals)];
       valueChanged(heir);
       store(heir.value, splitFields(entry.substr(equals + 1), separator));
     }
@@ -100,19 +108,19 @@ std::optional<std::string> Environment::encode(const Symbol& variable) {
     return std::nullopt;
   if (fits(variable))
     return joinText(variable.value, separator);
-  warnOfSize(variable.name);
+  noteOversized(variable.name);
   return std::nullopt;
 }
 
-void Environment::warnOfSize(std::string_view name) {
+void Environment::noteOversized(std::string_view name) {
   if (warned_.insert(name))
-    warn(shell_, "warning: " + std::string(name) + " is too big for the environment of a program");
+    oversized_.emplace_back(name);
 }
 
 void Environment::update(std::string key, const std::optional<std::string>& value) {
   bool tooBig = value && key.size() + value->size() + 2 > maxEntrySize;
   if (tooBig)
-    warnOfSize(key);
+    noteOversized(key);
   key += '=';
   if (value && !tooBig)
     entries_.insert_or_assign(key, key + *value);
@@ -121,20 +129,18 @@ void Environment::update(std::string key, const std::optional<std::string>& valu
 }
 
 char* const* Environment::block() {
-  // Compiled code writes these two without notice.
-  valueChanged(shell_.star);
-  valueChanged(static_cast<Symbol&>(*shell_.status));
-  shell_.variables.watchWrites();
   for (; stale_; stale_ = stale_->nextStale) {
     Symbol& symbol = *stale_;
     if (symbol.valueStale)
       update(symbol.name, encode(symbol));
     if (symbol.functionStale)
       update(std::string(functionPrefix) + symbol.name,
-             symbol.function ? std::optional(std::string(textOf(shell_, *symbol.function)) + "\n")
-                             : std::nullopt);
+             symbol.function
+                 ? std::optional(std::string(symbol.function->printedText(stack_)) + "\n")
+                 : std::nullopt);
     symbol.valueStale = symbol.functionStale = false;
   }
+  watchWrites();
 
   block_.clear();
   blockSize_ = 0;
@@ -146,10 +152,10 @@ char* const* Environment::block() {
   return block_.data();
 }
 
-char* const* Environment::shrinkBlock(Size arguments) {
+char* const* Environment::shrinkBlock(const System& host, Size arguments) {
   // execve(2): a quarter of the stack limit, within these bounds.
   uint64_t stack[2] = {};
-  shell_.host.retry(&rc_host::getrlimit, RLIMIT_STACK, stack);
+  host.retry(&rc_host::getrlimit, RLIMIT_STACK, stack);
   const Size limit = std::clamp<Size>(stack[0] / 4, maxEntrySize, 6 << 20);
 
   // The small entries include $PATH and its like, without which a program would go wrong.
@@ -171,7 +177,7 @@ char* const* Environment::shrinkBlock(Size arguments) {
   std::sort(sizesAndPlaces.rbegin(), sizesAndPlaces.rend());
   for (auto [size, place] : sizesAndPlaces) {
     std::string_view entry = std::exchange(block_[place], nullptr);
-    warnOfSize(entry.substr(0, entry.find('=')));
+    noteOversized(entry.substr(0, entry.find('=')));
     if (total -= size; total < limit)
       break;
   }
@@ -183,7 +189,7 @@ char* const* Environment::shrinkBlock(Size arguments) {
 void Environment::beforeFork() {
   if (warned_.isShared())
     return;
-  Size size = blockSize_ + entrySize(shell_.star);
+  Size size = blockSize_;
   for (const Symbol* symbol = stale_; symbol && size <= maxEntrySize; symbol = symbol->nextStale)
     size += entrySize(*symbol);
   if (size > maxEntrySize)

@@ -1,7 +1,9 @@
 // Variables and functions to and from the environment, in plan9port's format.
 #pragma once
 
+#include "runtime/host/own_process.h"
 #include "runtime/host/shared_names.h"
+#include "runtime/host/system.h"
 #include "runtime/state/symbols.h"
 
 #include <map>
@@ -14,14 +16,14 @@ public:
   /// Stands between the words of an exported list.
   static constexpr char separator = '\001';
 
-  explicit Environment(Shell& shell) : shell_(shell) {}
+  Environment(Core& core, Symbols& symbols, Stack& stack);
 
   /// `envp` must outlive the shell.
   void import(char** envp);
-  /// Defines the imported functions again.
-  void importFunctions();
+  /// The names and bodies of the functions that were imported.
+  std::vector<std::pair<std::string_view, std::string_view>> importedFunctions() const;
   /// Leaves the variables and functions as a child rc would import them.
-  void passToChild();
+  void passToChild(OwnProcess);
 
   /// These need no memory, so that variables can be restored when there is none.
   void valueChanged(Symbol& variable) { markStale(variable, variable.valueStale); }
@@ -30,7 +32,9 @@ public:
   /// The sorted block for execve. Only what has changed since the last one is built again.
   char* const* block();
   /// Leaves the biggest entries out of the block, if `arguments` bytes are not alone too many.
-  char* const* shrinkBlock(Size arguments);
+  char* const* shrinkBlock(const System& host, Size arguments);
+  /// The names that have been left out for their size, and that nobody has yet been told of.
+  std::vector<std::string> takeOversized() { return std::exchange(oversized_, {}); }
 
   /// Sees to it that of all the processes that inherit a value too big to export, one warns.
   void beforeFork();
@@ -43,9 +47,13 @@ private:
   }
   void update(std::string key, const std::optional<std::string>& value);
   std::optional<std::string> encode(const Symbol& variable);
-  void warnOfSize(std::string_view name);
+  void noteOversized(std::string_view name);
+  /// Has the next write of each variable reported. Those of the registers never are.
+  void watchWrites();
 
-  Shell& shell_;
+  Core& core_;
+  Symbols& symbols_;
+  Stack& stack_;
   char** imported_ = nullptr;
   Symbol* stale_ = nullptr;
   /// From `name=` to `name=value`.
@@ -53,6 +61,7 @@ private:
   std::vector<char*> block_;
   Size blockSize_ = 0;
   SharedNames warned_;
+  std::vector<std::string> oversized_;
 };
 
 } // namespace rc

@@ -1,7 +1,6 @@
 #include "runtime/state/search_path.h"
 
-#include "runtime/process/shell.h"
-
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <climits>
@@ -11,7 +10,7 @@ namespace rc {
 using tools::Dialect;
 
 std::vector<std::string> SearchPath::candidates(std::string_view name) const {
-  const Value& path = shell_.path.value;
+  const Value& path = path_;
   if (path.count == 0 || name.starts_with('/') || name.starts_with("./") || name.starts_with("../"))
     return {std::string(name)};
   std::vector<std::string> files;
@@ -24,8 +23,8 @@ std::vector<std::string> SearchPath::candidates(std::string_view name) const {
 std::optional<std::string> SearchPath::findProgram(std::string_view name) const {
   for (std::string& file : candidates(name)) {
     struct stat status{};
-    if (shell_.host.retry(&rc_host::access, file.c_str(), X_OK) == 0 &&
-        shell_.host.retry(&rc_host::stat, file.c_str(), &status) == 0 && S_ISREG(status.st_mode))
+    if (host_.retry(&rc_host::access, file.c_str(), X_OK) == 0 &&
+        host_.retry(&rc_host::stat, file.c_str(), &status) == 0 && S_ISREG(status.st_mode))
       return std::move(file);
   }
   return std::nullopt;
@@ -41,7 +40,7 @@ std::optional<Dialect> SearchPath::systemOf(std::string_view file) {
   if (auto known = systems_.find(directory); known != systems_.end())
     return known->second;
   auto has = [&](std::string_view name) {
-    return shell_.host.retry(&rc_host::access, (std::string(directory) += name).c_str(), F_OK) == 0;
+    return host_.retry(&rc_host::access, (std::string(directory) += name).c_str(), F_OK) == 0;
   };
   std::optional<Dialect> system;
   if (has("cleanname") && has("mtime"))
@@ -60,7 +59,7 @@ std::optional<Dialect> SearchPath::resolveTool(Symbol& name) {
     std::optional<Dialect> system = systemOf(file);
     lasting = lasting && system;
     struct stat status{};
-    int result = shell_.host.retry(&rc_host::lstat, file.c_str(), &status);
+    int result = host_.retry(&rc_host::lstat, file.c_str(), &status);
     if (result == -ENOENT || result == -ENOTDIR)
       continue;
     // A link of either kind may lead to a multi-call program such as BusyBox.
@@ -77,7 +76,7 @@ std::optional<Dialect> SearchPath::resolveTool(Symbol& name) {
 SearchPath::RcKind SearchPath::rcKindOf(std::string_view name) {
   std::optional<std::string> file = findProgram(name);
   char real[PATH_MAX];
-  if (!file || shell_.host.retry(&rc_host::realpath, file->c_str(), real) < 0)
+  if (!file || host_.retry(&rc_host::realpath, file->c_str(), real) < 0)
     return RcKind::Other;
   if (baseName(real) == "rcsh")
     return RcKind::Rcsh;

@@ -1,6 +1,7 @@
 // Finding programs in $path, and telling whether one is a system copy that we can imitate.
 #pragma once
 
+#include "runtime/host/system.h"
 #include "runtime/state/symbols.h"
 
 #include <map>
@@ -10,7 +11,7 @@ namespace rc {
 
 class SearchPath {
 public:
-  explicit SearchPath(Shell& shell) : shell_(shell) {}
+  SearchPath(const System& host, const Value& path) : host_(host), path_(path) {}
 
   /// The files that `name` may stand for, in order. Never empty.
   std::vector<std::string> candidates(std::string_view name) const;
@@ -19,20 +20,29 @@ public:
 
   /// Whose tool the name resolves to, if it is a known system copy.
   std::optional<tools::Dialect> dialectOf(Symbol& name) {
-    return name.dialectEpoch == epoch_ ? name.dialect : resolveTool(name);
+    return name.dialectEpoch == epoch() ? name.dialect : resolveTool(name);
   }
 
   enum class RcKind : unsigned char { Other, Plan9, Rcsh };
   RcKind rcKindOf(std::string_view name);
 
-  /// `$path` has changed, or another process may have changed what is installed.
-  void forget() { ++epoch_; }
-
 private:
+  /// Changes with `$path`, and whenever what is installed may have. Nobody needs to say when.
+  Size epoch() {
+    if (host_.changes() != changesSeen_ || !isSameList(path_, pathSeen_)) {
+      changesSeen_ = host_.changes();
+      pathSeen_ = path_;
+      ++epoch_;
+    }
+    return epoch_;
+  }
   std::optional<tools::Dialect> resolveTool(Symbol& name);
   std::optional<tools::Dialect> systemOf(std::string_view file);
 
-  Shell& shell_;
+  const System& host_;
+  const Value& path_;
+  List pathSeen_;
+  Size changesSeen_ = 0;
   Size epoch_ = 1;
   std::map<std::string, std::optional<tools::Dialect>, std::less<>> systems_;
 };

@@ -1,5 +1,7 @@
 #include "runtime/state/symbols.h"
 
+#include "frontend/printer.h"
+
 namespace rc {
 namespace {
 
@@ -12,6 +14,12 @@ std::uint32_t hashOf(std::string_view name) {
 }
 
 } // namespace
+
+std::string_view Function::printedText(Stack& stack) {
+  if (text.empty() && body)
+    stack.withRoom([&] { text = printed = print(*body); });
+  return text;
+}
 
 Symbols::Bucket& Symbols::bucketFor(std::string_view name, std::uint32_t hash) const {
   for (Size index = hash;; ++index) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/ast.h"
+#include "runtime/host/stack.h"
 #include "runtime/tools/support/tool.h"
 #include "runtime/value/list.h"
 
@@ -10,6 +11,7 @@
 
 namespace rc {
 
+struct CompiledScript;
 struct Shell;
 
 /// The arguments, and a set of `CommandFlags`.
@@ -21,13 +23,16 @@ struct Tree {
   Tree() {}
 
   ast::Arena arena;
-  /// What to add to a line to make a `Core::place`. Without it, as in `eval`, errors are reported
-  /// at the command that runs the tree.
-  std::optional<Size> file;
+  /// As in `Place`. Without it, as in `eval`, errors are reported at the command that runs the
+  /// tree.
+  std::optional<unsigned> file;
 };
 
 /// A function's body: compiled code, a tree, or text from the environment that is yet to be parsed.
 struct Function {
+  /// The body as whatis prints it.
+  std::string_view printedText(Stack& stack);
+
   Code code = nullptr;
   const ast::Block* body = nullptr;
   std::shared_ptr<Tree> tree;
@@ -50,8 +55,17 @@ struct Symbol : Slot {
   Size bindings = 0;
   /// The subshell whose undo log already holds the old value.
   Size savedIn = 0;
-  /// `path` or `PATH`, whose every write must be seen.
-  bool mirrored = false;
+  enum class Watch : unsigned char {
+    /// The write barrier sees the first write after each change of `Core::stamp`.
+    FirstWrite,
+    /// `path` and `PATH`, which mirror each other.
+    EveryWrite,
+    /// `*` and `status`, which calls and commands write with no barrier. So a snapshot copies them,
+    /// and the environment always takes them to have changed.
+    Register,
+  };
+  Watch watch = Watch::FirstWrite;
+  bool isMirrored() const { return watch == Watch::EveryWrite; }
   /// The environment block has yet to hear of a change.
   bool valueStale = false;
   bool functionStale = false;
@@ -64,8 +78,7 @@ struct Symbol : Slot {
   bool namesShell = false;
   Builtin* builtin = nullptr;
   const tools::Tool* tool = nullptr;
-  /// The index of the embedded script of this name, or 0.
-  Size script = 0;
+  const CompiledScript* script = nullptr;
   /// What a search for the tool found, and `SearchPath::epoch` at the time.
   std::optional<tools::Dialect> dialect;
   Size dialectEpoch = 0;

@@ -1,70 +1,73 @@
 #include "runtime/state/variables.h"
 
-#include "frontend/here_text.h"
-#include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
 namespace rc {
 
-void Variables::noteWrite(Symbol& variable) {
-  if (shell_.subshell && variable.savedIn != shell_.subshell->serial) {
-    changes_.push_back({&variable, variable.value, variable.savedIn});
-    variable.savedIn = shell_.subshell->serial;
-  }
-  shell_.environment.valueChanged(variable);
-  if (variable.mirrored)
-    shell_.searchPath.forget();
-  else
-    variable.stamp = shell_.stamp;
+Variables::Variables(Core& core, Symbols& symbols, Environment& environment)
+    : core_(core), environment_(environment), path_(symbols["path"]), upperPath_(symbols["PATH"]) {
+  path_.watch = upperPath_.watch = Symbol::Watch::EveryWrite;
 }
 
-void Variables::watchWrites() { ++shell_.stamp; }
+void Variables::noteWrite(Symbol& variable) {
+  if (loggingFor_ != 0 && variable.savedIn != loggingFor_ &&
+      variable.watch != Symbol::Watch::Register) {
+    changes_.push_back({&variable, variable.value, variable.savedIn});
+    variable.savedIn = loggingFor_;
+  }
+  environment_.valueChanged(variable);
+  if (!variable.isMirrored())
+    variable.stamp = core_.stamp;
+}
 
 /// `$path` is always read back from `$PATH`, so a colon splits an entry.
 void Variables::mirrorPath(Symbol& written) {
-  Symbol& path = shell_.path;
-  Symbol& upper = shell_.symbols["PATH"];
-  if (&written == &path)
-    store(writable(upper), List(joinText(path.value, ':')));
+  if (&written == &path_)
+    store(writable(upperPath_), List(joinText(path_.value, ':')));
   ListBuilder directories;
-  if (std::string_view text = firstOf(upper.value); !text.empty())
+  if (std::string_view text = firstOf(upperPath_.value); !text.empty())
     for (const Word& directory : splitFields(text, ':'))
       directories.add(directory.size() > 0 ? directory : word("."));
-  store(writable(path), directories.finish());
+  assignPathAlone(directories.finish());
 }
 
 void Variables::append(Symbol& variable, const Value& more) {
-  if (more.count == 1 && !variable.mirrored && tryAppend(writable(variable), more.word))
+  if (more.count == 1 && !variable.isMirrored() && tryAppend(writable(variable), more.word))
     return;
   const Value* parts[] = {&variable.value, &more};
   assign(variable, rc::flatten(parts));
 }
 
 void Variables::prepend(Symbol& variable, const Value& more) {
-  if (more.count == 1 && !variable.mirrored && tryPrepend(writable(variable), more.word))
+  if (more.count == 1 && !variable.isMirrored() && tryPrepend(writable(variable), more.word))
     return;
   const Value* parts[] = {&more, &variable.value};
   assign(variable, rc::flatten(parts));
 }
 
-void Variables::unbindTo(Mark mark) {
-  while (bindings_.size() > mark.bindings)
+void Variables::unbindTo(Size depth) {
+  while (bindings_.size() > depth)
     unbind();
 }
 
-void Variables::rollBack(Mark mark) {
-  for (; changes_.size() > mark.changes; changes_.pop_back()) {
+void Variables::unwindTo(const Snapshot& snapshot) {
+  unbindTo(snapshot.depth);
+  store(core_.arguments->value, snapshot.arguments);
+}
+
+void Variables::rollBack(const Snapshot& snapshot) {
+  unwindTo(snapshot);
+  store(core_.status->value, snapshot.status);
+  for (; changes_.size() > snapshot.changes; changes_.pop_back()) {
     auto& [variable, old, savedIn] = changes_.back();
     swapValues(variable->value, old);
     variable->savedIn = savedIn;
-    shell_.environment.valueChanged(*variable);
-    if (variable->mirrored)
-      shell_.searchPath.forget();
+    environment_.valueChanged(*variable);
   }
-  watchWrites();
+  ++core_.stamp;
 }
 
-void Variables::flatten() {
+void Variables::flatten(OwnProcess) {
   for (Binding& binding : bindings_)
     binding.variable->bindings = 0;
   bindings_.clear();
@@ -72,7 +75,7 @@ void Variables::flatten() {
   floor_ = 0;
 }
 
-void Variables::replaceEverywhere(Symbol& variable, const List& value) {
+void Variables::replaceEverywhere(Symbol& variable, const List& value, OwnProcess) {
   if (variable.value.count > 0)
     store(writable(variable), value);
   // Most variables have no temporaries, and the stack of them may be deep.
@@ -83,7 +86,7 @@ void Variables::replaceEverywhere(Symbol& variable, const List& value) {
       binding.covered = value;
 }
 
-Variables::GlobalScope::GlobalScope(Variables& variables)
+Variables::GlobalScope::GlobalScope(Variables& variables, OwnProcess)
     : variables_(variables), floor_(std::exchange(variables.floor_, variables.bindings_.size())) {
   for (Size i = variables.floor_; i > floor_; --i) {
     auto& [variable, covered] = variables.bindings_[i - 1];
@@ -93,48 +96,13 @@ Variables::GlobalScope::GlobalScope(Variables& variables)
 }
 
 Variables::GlobalScope::~GlobalScope() {
+  variables_.unbindTo(variables_.floor_);
   Size top = std::exchange(variables_.floor_, floor_);
-  variables_.unbindTo({top, 0});
   for (Size i = floor_; i < top; ++i) {
     auto& [variable, covered] = variables_.bindings_[i];
     swapValues(variables_.writable(*variable), covered);
     ++variable->bindings;
   }
-}
-
-std::string_view singleName(Shell& shell, const Value& name, NameUse use) {
-  if (name.count != 1)
-    fail(shell, use == NameUse::Bind ? "variable name must be singleton\n" //
-                                     : "variable name not singleton!");
-  return textOf(name.word);
-}
-
-List lookUp(Shell& shell, const Value& name, NameUse use) {
-  std::string_view text = singleName(shell, name, use);
-  List value;
-  if (std::optional index = argumentIndex(text); index && use == NameUse::ReadArgument)
-    abi::rc_element(&value, &shell.star.value, static_cast<long>(*index));
-  else if (const Symbol* variable = shell.symbols.find(text))
-    value = variable->value;
-  return value;
-}
-
-List interpolate(Shell& shell, std::string_view text) {
-  std::string result;
-  splitHereText(
-      text, [&](std::string_view piece) { result += piece; },
-      [&](std::string_view name) {
-        result += joinText(lookUp(shell, List(name), NameUse::ReadArgument));
-      });
-  return List(result);
-}
-
-List concatOrFail(Shell& shell, Parts parts) {
-  List result;
-  if (ConcatError error = concatenate(parts, result); error != ConcatError::None)
-    fail(shell, error == ConcatError::EmptyList ? "null list in concatenation"
-                                                : "mismatched list lengths in concatenation");
-  return result;
 }
 
 } // namespace rc

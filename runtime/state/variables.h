@@ -2,31 +2,30 @@
 // and so does a subshell that has no process.
 #pragma once
 
+#include "runtime/host/own_process.h"
+#include "runtime/state/environment.h"
 #include "runtime/state/symbols.h"
+#include "runtime/value/invariant.h"
 
 #include <vector>
 
 namespace rc {
 
-/// parts[0]^parts[1]^..., or an error.
-List concatOrFail(Shell& shell, Parts parts);
-
 class Variables {
 public:
-  Variables(Shell& shell, const Size& stamp) : shell_(shell), stamp_(stamp) {}
+  Variables(Core& core, Symbols& symbols, Environment& environment);
 
   void assign(Symbol& variable, List value) {
     store(writable(variable), std::move(value));
-    if (variable.mirrored && variable.bindings == 0)
+    if (variable.isMirrored() && variable.bindings == 0)
       mirrorPath(variable);
   }
   /// variable=($variable more) and variable=(more $variable)
   void append(Symbol& variable, const Value& more);
   void prepend(Symbol& variable, const Value& more);
-  /// variable=parts[0]^parts[1]^...
-  [[gnu::always_inline]] void assignConcat(Symbol& variable, Parts parts) {
-    if (variable.mirrored || !tryGlueInto(writable(variable), parts))
-      assign(variable, concatOrFail(shell_, parts));
+  /// variable=parts[0]^parts[1]^..., unless some part is not a single word.
+  [[gnu::always_inline]] bool tryAssignGlued(Symbol& variable, Parts parts) {
+    return !variable.isMirrored() && tryGlueInto(writable(variable), parts);
   }
 
   void bind(Symbol& variable, List value) { cover(variable) = value.release(); }
@@ -40,6 +39,7 @@ public:
     return slot;
   }
   [[gnu::always_inline]] void unbind() {
+    RC_INVARIANT(bindings_.size() > floor_, "only a visible temporary can end");
     auto& [variable, covered] = bindings_.back();
     --variable->bindings;
     abi::rc_drop(&writable(*variable));
@@ -47,26 +47,41 @@ public:
     bindings_.pop_back();
   }
 
-  struct Mark {
-    Size bindings;
+  /// How many temporaries there are.
+  Size depth() const { return bindings_.size(); }
+  void unbindTo(Size depth);
+
+  struct Snapshot {
+    Size depth;
     Size changes;
+    List arguments;
+    List status;
   };
-  Mark mark() const { return {bindings_.size(), changes_.size()}; }
-  void unbindTo(Mark mark);
-  /// Takes back all writes that subshells have made since `mark`.
-  void rollBack(Mark mark);
-  /// Makes the next write of each variable take the slow path.
-  void watchWrites();
+  Snapshot snapshot() const {
+    return {depth(), changes_.size(), core_.arguments->value, core_.status->value};
+  }
+  /// Ends the temporaries and calls that began since. Assignments and `$status` stay.
+  void unwindTo(const Snapshot& snapshot);
+  /// Takes back every write since, which must all have been logged.
+  void rollBack(const Snapshot& snapshot);
+  /// Logs writes for the subshell with this serial number, or for none if that is 0.
+  void logWritesFor(Size serial) {
+    loggingFor_ = serial;
+    ++core_.stamp;
+  }
 
   /// Makes the visible values the global ones, as they would be in a child rc.
-  void flatten();
+  void flatten(OwnProcess);
   /// Gives the variable this value wherever it has one, under its temporaries too.
-  void replaceEverywhere(Symbol& variable, const List& value);
+  void replaceEverywhere(Symbol& variable, const List& value, OwnProcess);
+  /// Sets `$path` and leaves `$PATH` alone.
+  void assignPathAlone(List value) { store(writable(path_), std::move(value)); }
 
-  /// Shows the global values for as long as it lives.
+  /// Shows the global values for as long as it lives. The undo log cannot follow writes to globals
+  /// that temporaries cover.
   class GlobalScope {
   public:
-    explicit GlobalScope(Variables& variables);
+    GlobalScope(Variables& variables, OwnProcess);
     GlobalScope(const GlobalScope&) = delete;
     ~GlobalScope();
 
@@ -88,29 +103,22 @@ private:
 
   /// The slot's value, once all who must know of a write have been told.
   Value& writable(Symbol& variable) {
-    if (variable.stamp != stamp_)
+    if (variable.stamp != core_.stamp)
       noteWrite(variable);
     return variable.value;
   }
   [[gnu::cold]] void noteWrite(Symbol& variable);
   void mirrorPath(Symbol& written);
 
-  Shell& shell_;
-  /// `Core::stamp`
-  const Size& stamp_;
+  Core& core_;
+  Environment& environment_;
+  Symbol& path_;
+  Symbol& upperPath_;
+  Size loggingFor_ = 0;
   std::vector<Binding> bindings_;
   /// The bindings below this are out of sight.
   Size floor_ = 0;
   std::vector<Change> changes_;
 };
-
-/// The word that a computed variable name must be.
-std::string_view singleName(Shell& shell, const Value& name, NameUse use);
-
-/// The value of the variable with a computed name.
-List lookUp(Shell& shell, const Value& name, NameUse use);
-
-/// The text of a here document with its variables replaced.
-List interpolate(Shell& shell, std::string_view text);
 
 } // namespace rc

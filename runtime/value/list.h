@@ -20,6 +20,11 @@ inline bool operator==(const Word& a, const Word& b) {
   return a.isInline() ? a.head == b.head && a.tail == b.tail : textOf(a) == textOf(b);
 }
 
+/// Whether one is a copy of the other, which is quicker to tell than whether their words are equal.
+inline bool isSameList(const Value& a, const Value& b) {
+  return a.word.head == b.word.head && a.word.tail == b.word.tail && a.count == b.count;
+}
+
 /// Field by field, which lets the compiler keep a list in registers where a block copy would not.
 inline void swapValues(Value& a, Value& b) {
   std::swap(a.word.head, b.word.head);

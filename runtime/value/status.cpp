@@ -52,6 +52,8 @@ List Ending::status() const {
   return code == 0 ? List(emptyValue.word) : numberWord(code);
 }
 
+abi::Bool abi::rc_slow_succeeded(Context sh) { return isTrue(firstOf(sh->status->value)); }
+
 int exitCode(const Word& status) {
   if (isTrue(textOf(status)))
     return 0;

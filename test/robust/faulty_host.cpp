@@ -88,8 +88,8 @@ int runShell() {
   static char path[] = "PATH=/usr/bin:/bin";
   char* environment[] = {path, nullptr};
   Shell shell(&faultyHost);
-  shell.isGuest = true;
-  shell.generation = current.generation;
+  shell.lineage.isGuest = true;
+  shell.lineage.generation = current.generation;
   adoptProcessStack(shell);
   Ending ending = runToEnd(shell, [&] {
     startShell(shell, environment, "", "rc");

@@ -1,4 +1,5 @@
 // Lists and patterns against naive versions, on seeded random operations.
+#include "runtime/eval/expansion.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/wildcard.h"
 #include "runtime/value/words.h"
@@ -154,7 +155,7 @@ private:
       EXPECT_NE(concatenate(parts, unused), ConcatError::None);
       return;
     }
-    shell_.variables.assignConcat(variable(to), parts);
+    assignConcat(shell_, variable(to), parts);
     expected_[to] = *expected;
   }
 

@@ -1,6 +1,7 @@
 // builtin, eval, exec, exit, finit, flag, shift and wait
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command.h"
+#include "runtime/eval/functions.h"
 #include "runtime/eval/reader.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
@@ -25,7 +26,8 @@ void builtin(Shell& shell, List&& arguments, long flags) {
   }
   Symbol& name = takeName(shell, arguments);
   if (name.name == "builtin")
-    return shell.setStatus(startProgram(shell, name.name, arguments, false).status());
+    return shell.setStatus(
+        std::get<Ending>(startProgram(shell, name.name, arguments, Launch::AsChild)).status());
   runWithoutFunctions(shell, name, std::move(arguments), flags);
 }
 
@@ -50,10 +52,7 @@ void exit(Shell& shell, List&& arguments, long) {
   exitShell(shell);
 }
 
-void finit(Shell& shell, List&&, long) {
-  needProcess(shell);
-  shell.environment.importFunctions();
-}
+void finit(Shell& shell, List&&, long) { importFunctions(shell); }
 
 void flag(Shell& shell, List&& arguments, long) {
   std::string_view letter = firstOf(arguments);
@@ -62,8 +61,7 @@ void flag(Shell& shell, List&& arguments, long) {
   std::string_view sign = arguments.count == 2 ? textOf(arguments[1]) : "";
   if (letter.size() != 1 || (sign != "+" && sign != "-"))
     fail(shell, "Usage: flag [letter] [+-]");
-  needProcess(shell);
-  shell.setFlag(letter[0], sign == "+");
+  shell.setFlag(letter[0], sign == "+", needProcess(shell));
 }
 
 void shift(Shell& shell, List&& arguments, long) {

@@ -31,7 +31,7 @@ int openDotFile(Shell& shell, std::string_view name, ChannelPtr& channel) {
 }
 
 void asDotFile(Shell& shell, std::string_view name, List arguments, Body body) {
-  Variables::GlobalScope globals(shell.variables);
+  Variables::GlobalScope globals(shell.variables, needProcess(shell));
   shell.variables.bind(shell.symbols["0"], List(name));
   shell.variables.bind(shell.star, std::move(arguments));
   shell.descend(body);
@@ -45,12 +45,11 @@ void dot(Shell& shell, List&& arguments, long) {
     fail(shell, "Usage: . [-i] file [arg ...]");
   const std::string name(firstOf(arguments));
   dropFront(arguments, 1);
-  // The undo log cannot follow writes to globals that temporaries cover.
+  // Before the file is opened, which a fork would leave with both processes.
   needProcess(shell);
 
-  if (Size script = findScript(shell, name))
-    return asDotFile(shell, name, std::move(arguments),
-                     [&] { runCompiled(shell, shell.scripts[script]); });
+  if (const CompiledScript* script = findScript(shell, name))
+    return asDotFile(shell, name, std::move(arguments), [&] { runCompiled(shell, *script); });
   ChannelPtr channel;
   if (int failure = openDotFile(shell, name, channel)) {
     if (options.find('q') != std::string::npos && (failure == -ENOENT || failure == -ENOTDIR))

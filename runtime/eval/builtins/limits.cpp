@@ -84,7 +84,7 @@ void umask(Shell& shell, List&& arguments, long) {
   if (arguments.count == 1) {
     needProcess(shell);
     unsigned old = shell.host.call(&rc_host::umask, *wanted & 0777);
-    shell.startingMask = shell.startingMask.value_or(old);
+    shell.lineage.startingMask = shell.lineage.startingMask.value_or(old);
     return;
   }
   mode_t mask = shell.host.creationMask();

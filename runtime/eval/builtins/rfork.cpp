@@ -8,20 +8,20 @@
 namespace rc::builtins {
 namespace {
 
-void clearEnvironment(Shell& shell) {
+void clearEnvironment(Shell& shell, OwnProcess process) {
   constexpr std::string_view needed[] = {"*",   "0",    "PATH",   "home",   "ifs",
                                          "pid", "path", "prompt", "rcname", "status"};
   std::vector<Symbol*> names;
   shell.symbols.forEach([&](Symbol& name) { names.push_back(&name); });
   for (Symbol* name : names) {
     if (std::find(needed, std::end(needed), name->name) == std::end(needed))
-      shell.variables.replaceEverywhere(*name, {});
+      shell.variables.replaceEverywhere(*name, {}, process);
     if (name->function)
-      define(shell, *name, nullptr);
+      define(shell, *name, nullptr, process);
   }
 }
 
-int apply(Shell& shell, char flag) {
+int apply(Shell& shell, char flag, OwnProcess process) {
   switch (flag) {
   case 'n': {
     // A process with no right to mount has nothing to isolate.
@@ -34,9 +34,9 @@ int apply(Shell& shell, char flag) {
     return failure == -EPERM ? 0 : failure;
   }
   case 'F':
-    return shell.descriptors.closeAboveStandard();
+    return shell.descriptors.closeAboveStandard(process);
   case 'E':
-    clearEnvironment(shell);
+    clearEnvironment(shell, process);
     return 0;
   default:
     return 0;
@@ -57,12 +57,13 @@ void rfork(Shell& shell, List&& arguments, long) {
   }
   if (Size at = flags.find_first_of("Nm"); at != std::string_view::npos)
     return refuse(std::string("flag ") + flags[at] + " has no meaning on Linux");
-  if (flags.find_first_not_of("ef") != std::string_view::npos)
-    needProcess(shell);
-  if (shell.isGuest && flags.find('F') != std::string_view::npos)
+  if (flags.find_first_not_of("ef") == std::string_view::npos)
+    return shell.setStatus("");
+  const OwnProcess process = needProcess(shell);
+  if (shell.lineage.isGuest && flags.find('F') != std::string_view::npos)
     return refuse("flag F would close the descriptors of the host program");
   for (char flag : flags)
-    if (int failure = apply(shell, flag))
+    if (int failure = apply(shell, flag, process))
       return refuse(std::string("flag ") + flag + ": " +
                     (flag == 'n' && failure == -EINVAL
                          ? "can't keep mounts private, as the root is not a mount point"

@@ -21,7 +21,7 @@ std::string commandText(Shell& shell, Symbol& name) {
   std::string text;
   if (Function* function = functionOf(shell, name)) {
     appendQuoted(text = "fn ", name.name, Quoting::Readable);
-    return text.append(" ").append(textOf(shell, *function)).append("\n");
+    return text.append(" ").append(function->printedText(shell.stack)).append("\n");
   }
   // plan9port takes `builtin` for a prefix, and not for a command.
   if (find(name.name) && name.name != "builtin")

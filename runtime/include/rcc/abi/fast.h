@@ -101,7 +101,7 @@ RC_INLINE void rc_end_if(Context sh, Bool taken) { sh->ifNot = !taken; }
 
 RC_INLINE Bool rc_if_not(Context sh) { return sh->ifNot; }
 
-RC_INLINE void rc_at(Context sh, Int place) { sh->place = place; }
+RC_INLINE void rc_at(Context sh, Int place) { sh->place = Place::unpacked(place); }
 
 RC_INLINE void rc_poll(Context sh, Bool checked) {
   if (__builtin_expect(sh->attention, 0))

@@ -86,22 +86,40 @@ struct Slot {
   Code code;
 };
 
+/// Where a command stands, for messages.
+struct Place {
+  /// 0 if it is not known.
+  unsigned line;
+  /// An index into `Setup::files`.
+  unsigned file;
+
+  /// As one operand of `rc_at`.
+  constexpr long packed() const { return __builtin_bit_cast(long, *this); }
+  static constexpr Place unpacked(long operand) { return __builtin_bit_cast(Place, operand); }
+};
+
+/// Where the running code is. Whoever interrupts or abandons that code copies this whole.
+struct Activation {
+  /// The temporaries of the innermost compiled function. Element 0 links to the next frame.
+  Value* frame;
+  Size callDepth;
+  Place place;
+  /// The last `if` did not run its body.
+  bool ifNot;
+  /// The code was read under flag e.
+  bool strict;
+};
+
 /// The part of the shell that inlined code touches.
-struct Core {
+struct Core : Activation {
   static constexpr Size maxCallDepth = 250000;
 
   /// Something must be looked at after each command: a signal, flag e or x, or a time slice.
   volatile int attention;
-  /// The last `if` did not run its body.
-  bool ifNot;
-  /// The script's index in the high half, and the line in the low half.
-  Size place;
   Size stamp;
-  Size callDepth;
   /// A call made with the stack pointer below this needs a new segment of stack.
   const void* stackLimit;
-  /// The temporaries of the innermost compiled function. Element 0 links to the next frame.
-  Value* frame;
+  /// The two registers. See `Symbol::Watch`.
   Slot* status;
   Slot* arguments;
 };

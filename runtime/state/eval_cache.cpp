@@ -1,4 +1,4 @@
-#include "runtime/eval/eval_cache.h"
+#include "runtime/state/eval_cache.h"
 
 #include "frontend/parser.h"
 
