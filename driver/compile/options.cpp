@@ -27,7 +27,7 @@ Output
 
 Program
   --embed [NAME=]FILE  compile in a script for `. NAME` and the command NAME
-  --tools=MODE         in-process tools: auto (default), none, gnu or plan9
+  --tools=MODE         in-process tools: auto (default), none, gnu, plan9 or 9base
   --no-elide-forks     give every subshell a process
 
 Compiler
@@ -126,7 +126,8 @@ private:
     case OPT_embed:
       return embed(value);
     case OPT_tools:
-      return choose(options_.lowering.tools, name, value, {"auto", "none", "gnu", "plan9"});
+      return choose(options_.lowering.tools, name, value,
+                    {"auto", "none", "gnu", "plan9", "9base"});
     case OPT_no_elide_forks:
       return set(options_.lowering.elideForks, false);
     case OPT_O0:

@@ -9,8 +9,8 @@ namespace rc {
 namespace {
 
 constexpr std::string_view usage =
-    "Usage: rcsh [--tools=auto|none|gnu|plan9] [--no-elide-forks] [-bdeiIlpsvVx] [-c command]\n"
-    "            [file [arg ...]]\n";
+    "Usage: rcsh [--tools=auto|none|gnu|plan9|9base] [--no-elide-forks] [-bdeiIlpsvVx]\n"
+    "            [-c command] [file [arg ...]]\n";
 
 [[noreturn]] void refuse(Shell& shell, const std::string& mistake) {
   complain(shell, mistake + "\n" + std::string(usage));
@@ -24,7 +24,7 @@ constexpr std::string_view usage =
 /// Removes the long options, which rc does not have, from the front of `words`.
 void takeLongOptions(Shell& shell, List& words) {
   constexpr std::string_view toolModes[] = {"--tools=auto", "--tools=none", "--tools=gnu",
-                                            "--tools=plan9"};
+                                            "--tools=plan9", "--tools=9base"};
   for (; firstOf(words).starts_with("--") && firstOf(words) != "--"; dropFront(words, 1)) {
     std::string_view option = firstOf(words);
     if (const auto* mode = std::find(toolModes, std::end(toolModes), option);

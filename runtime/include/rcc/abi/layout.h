@@ -130,7 +130,7 @@ enum CommandFlags : long { Checked = 1, LastAct = 2 };
 /// In a pattern, a wildcard that was written unquoted follows this byte, which no value can hold.
 inline constexpr char wildcardMark = '\0';
 
-enum class ToolMode : long { Auto, None, Gnu, Plan9 };
+enum class ToolMode : long { Auto, None, Gnu, Plan9, NineBase };
 
 /// Which error a computed name that is not one word gives, and whether `1` means `$*(1)`.
 enum class NameUse : long { Read, ReadArgument, Assign, Bind };
