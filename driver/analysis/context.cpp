@@ -1,71 +1,47 @@
 #include "driver/analysis/context.h"
 
-#include "frontend/walk.h"
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace rc::driver {
 
 using namespace ast;
 
-std::optional<std::string> constantText(const Word& word) {
-  if (const auto* literal = word.as<Literal>())
-    return std::string(literal->text);
-  const auto* concat = word.as<Concat>();
-  if (!concat)
-    return std::nullopt;
-  std::string text;
-  for (const Word* part : concat->parts) {
-    if (!part->is<Literal>())
-      return std::nullopt;
-    text += part->as<Literal>()->text;
-  }
-  return text;
-}
-
-const Literal* bareLiteral(const Word& word) {
-  const auto* literal = word.as<Literal>();
-  return literal && !literal->quoted ? literal : nullptr;
-}
-
-const If* finalIf(const Command* command) {
-  while (command && command->is<IfNot>())
-    command = command->as<IfNot>()->body;
-  return command ? command->as<If>() : nullptr;
-}
-
-Context::Context(const Script& script) : script_(script) {
-  for (const Line& line : script.lines)
-    if (line.range.begin < script.reachableEnd)
-      for (const Command* command : line.commands->commands)
-        topLevel_.push_back(command);
-  for (const Command* command : topLevel_)
-    forEachNode(*command,
-                [&](const Node& node) { nodes_[static_cast<int>(node.kind)].push_back(&node); });
-
-  each<Function>([&](const Function& function) {
-    if (function.body)
-      insert(functions_, *function.names);
-  });
-  each<Assign>([&](const Assign& assign) {
-    for (const Binding& binding : assign.bindings)
-      insert(set_, *binding.name);
-  });
-  each<For>([&](const For& loop) { insert(set_, *loop.name); });
-  each<Variable>([&](const Variable& variable) { insert(read_, *variable.name); });
-  each<Simple>([&](const Simple& call) { runsUnseenCode_ |= isOneOf(callee(call), ". eval"); });
-}
-
-void Context::insert(Names& names, const Word& word) {
-  if (const auto* literal = word.as<Literal>())
-    names.insert(literal->text);
-  else if (const auto* list = word.as<List>())
-    for (const Word* item : list->items)
-      insert(names, *item);
-}
-
 std::string_view Context::callee(const Command& command) const {
   const auto* call = command.as<Simple>();
   const auto* name = call ? call->words.front()->as<Literal>() : nullptr;
   return name && !defines(name->text) ? name->text : "";
+}
+
+void Context::eachCall(std::string_view names,
+                       llvm::function_ref<void(const Simple&)> action) const {
+  for (llvm::StringRef name : llvm::split(names, ' '))
+    if (!defines(name))
+      for (const Mention& call : function(name).uses)
+        action(*call.node->as<Simple>());
+}
+
+bool Context::allValues(std::string_view name, llvm::function_ref<bool(const Word&)> test) const {
+  // Keeps the checks of a generated script linear.
+  constexpr std::size_t maxValues = 32;
+  const std::vector<Mention>& settings = variable(name).definitions;
+  return !settings.empty() && settings.size() <= maxValues && !runsUnseenCode() &&
+         !program_.imports(Space::Variable, name) &&
+         llvm::all_of(settings, [&](const Mention& setting) {
+           if (!setting.node->is<For>())
+             return test(*setting.value);
+           return setting.value && llvm::all_of(itemsOf(setting.value), [&](const Word* item) {
+                    return knownText(*item) && test(*item);
+                  });
+         });
+}
+
+bool Context::mayExitOnFailure() const {
+  bool found = script().interpreterFlags().find('e') != std::string::npos;
+  eachCall("flag", [&](const Simple& call) {
+    found |= call.words.size() > 2 && knownText(*call.words[1]).value_or("e") == "e";
+  });
+  return found;
 }
 
 Finding& Context::warn(Warning warning, Range range, std::string message) {

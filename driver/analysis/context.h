@@ -1,61 +1,58 @@
-// What every check needs to know about a script, gathered in one walk.
+// What every check needs to know about a script, and where it reports.
 #pragma once
 
 #include "driver/analysis/finding.h"
+#include "driver/analysis/program.h"
 #include "driver/support/text.h"
-#include "frontend/script.h"
 
-#include <span>
 #include <unordered_set>
 
 namespace rc::driver {
 
-/// The text of a word that is made of literals only.
-std::optional<std::string> constantText(const ast::Word& word);
-
-/// Null unless the word is one unquoted literal.
-const ast::Literal* bareLiteral(const ast::Word& word);
-
-/// The `if` that a command is, or that its chain of `if not` ends in. Otherwise null.
-const ast::If* finalIf(const ast::Command* command);
-
 class Context {
 public:
-  using Sequence = std::span<const ast::Command* const>;
+  using Sequence = Nodes::Sequence;
 
-  /// Sees nothing after the line of a top-level `exit`, which may be data.
-  explicit Context(const Script& script);
+  explicit Context(const Program& program) : program_(program), unit_(program.unit()) {}
 
-  /// Calls `action` on each node of type T, outer ones first.
-  template <class T, class Action> void each(Action action) const {
-    for (const ast::Node* node : nodes_[static_cast<int>(T::staticKind)])
-      action(static_cast<const T&>(*node));
-  }
+  const Program& program() const { return program_; }
+  const Script& script() const { return unit_.script(); }
+  const Nodes& nodes() const { return unit_.nodes(); }
+  Sequence topLevel() const { return nodes().topLevel(); }
+  template <class T, class Action> void each(Action action) const { nodes().each<T>(action); }
+  template <class Action> void eachPair(Action action) const { nodes().eachPair(action); }
 
-  /// Calls `action` on each two commands that follow one another.
-  template <class Action> void eachPair(Action action) const {
-    auto pairs = [&](Sequence commands) {
-      for (std::size_t i = 1; i < commands.size(); ++i)
-        action(*commands[i - 1], *commands[i]);
-    };
-    pairs(topLevel_);
-    each<ast::Block>([&](const ast::Block& block) { pairs(block.commands); });
-  }
-
-  const Script& script() const { return script_; }
-  Sequence topLevel() const { return topLevel_; }
-  std::string_view text() const { return script_.source.text(); }
-  std::string_view text(Range range) const { return script_.source.text(range); }
+  std::string_view text() const { return script().source.text(); }
+  std::string_view text(Range range) const { return script().source.text(range); }
   char at(std::size_t offset) const { return byteAt(text(), offset); }
 
   /// The builtin or program that a command calls. Empty for a function or a computed name.
   std::string_view callee(const ast::Command& command) const;
+  /// Calls `action` on each call of these builtins or programs, whose names a space separates.
+  void eachCall(std::string_view names, llvm::function_ref<void(const ast::Simple&)> action) const;
 
-  bool defines(std::string_view function) const { return functions_.contains(function); }
-  bool sets(std::string_view variable) const { return set_.contains(variable); }
-  bool reads(std::string_view variable) const { return read_.contains(variable); }
-  /// Through `.` or `eval`, which can set any variable.
-  bool runsUnseenCode() const { return runsUnseenCode_; }
+  // In this script alone.
+  const Mentions& function(std::string_view name) const {
+    return unit_.mentions(Space::Function, name);
+  }
+  const Mentions& variable(std::string_view name) const {
+    return unit_.mentions(Space::Variable, name);
+  }
+  const Unit::Table& functions() const { return unit_.names(Space::Function); }
+  const Unit::Table& variables() const { return unit_.names(Space::Variable); }
+
+  // In the whole program.
+  bool defines(std::string_view name) const { return program_.defines(Space::Function, name); }
+  bool sets(std::string_view name) const { return program_.defines(Space::Variable, name); }
+  bool reads(std::string_view name) const { return program_.uses(Space::Variable, name); }
+  bool runsUnseenCode() const { return program_.runsUnseenCode(); }
+
+  /// Whether `test` holds for each word that the variable is set to. False if it is never set, or
+  /// if it may get a value from elsewhere.
+  bool allValues(std::string_view name, llvm::function_ref<bool(const ast::Word&)> test) const;
+
+  /// Whether flag e may be on, under which any command is a test.
+  bool mayExitOnFailure() const;
 
   /// The result is valid until the next call.
   Finding& warn(Warning warning, Range range, std::string message);
@@ -63,19 +60,8 @@ public:
   std::vector<Finding> takeFindings() { return std::move(findings_); }
 
 private:
-  using Names = std::unordered_set<std::string_view>;
-  static void insert(Names& names, const ast::Word& word);
-
-  const Script& script_;
-  std::vector<const ast::Command*> topLevel_;
-#define RC_ONE(Name) 1,
-  std::vector<const ast::Node*>
-      nodes_[std::initializer_list<int>{RC_WORD_KINDS(RC_ONE) RC_COMMAND_KINDS(RC_ONE)}.size()];
-#undef RC_ONE
-  Names functions_;
-  Names set_;
-  Names read_;
-  bool runsUnseenCode_ = false;
+  const Program& program_;
+  const Unit& unit_;
   std::vector<Finding> findings_;
 };
 

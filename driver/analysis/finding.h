@@ -65,9 +65,20 @@ struct Finding {
   Warning warning;
   Range range;
   std::string message;
-  /// What should stand in the range instead. `--fix` writes it unasked, so it must be certain.
+  /// What should stand in the range instead.
   std::optional<std::string> replacement;
   std::optional<Note> note;
+  bool isCertain = false;
+
+  /// A replacement for the author to judge.
+  void suggest(std::string text) { replacement = std::move(text); }
+
+  /// One that `--fix` may make unasked, if `certain`. Then no script that works can hold the old
+  /// text, or the new one does the same.
+  void mend(std::string text, bool certain = true) {
+    replacement = std::move(text);
+    isCertain = certain;
+  }
 };
 
 } // namespace rc::driver

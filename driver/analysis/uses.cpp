@@ -1,6 +1,6 @@
 #include "driver/analysis/uses.h"
 
-#include "driver/analysis/context.h"
+#include "driver/analysis/nodes.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/state/search_path.h"
 #include "runtime/tools/mode.h"
@@ -12,17 +12,10 @@ namespace {
 
 using Kind = Use::Kind;
 using Provider = Use::Provider;
-using Words = llvm::ArrayRef<ast::Word*>;
-
-std::optional<std::string> knownText(const ast::Word& word) {
-  return word.wild ? std::nullopt : constantText(word);
-}
-
-bool isOption(const ast::Word* word) { return knownText(*word).value_or("").starts_with('-'); }
 
 /// Computed arguments get the benefit of the doubt: the form is lacking only if it is so whether
 /// they are absent, numbers, sed commands or formats.
-bool lacksForm(const tools::Tool& tool, tools::Dialect dialect, Words arguments) {
+bool lacksForm(const tools::Tool& tool, tools::Dialect dialect, WordSpan arguments) {
   if (!arguments.empty() && !knownText(*arguments.front()))
     return false;
   return llvm::none_of(std::array{"", "1", "p", "%g"}, [&](std::string_view standIn) {
@@ -34,7 +27,7 @@ bool lacksForm(const tools::Tool& tool, tools::Dialect dialect, Words arguments)
   });
 }
 
-Provider providerOfProgram(ToolMode mode, std::string_view name, Words arguments) {
+Provider providerOfProgram(ToolMode mode, std::string_view name, WordSpan arguments) {
   if (namesBuiltInRc(mode, name))
     return Provider::BuiltIn;
   if (const tools::Tool* tool = tools::find(baseName(name)))
@@ -46,14 +39,14 @@ Provider providerOfProgram(ToolMode mode, std::string_view name, Words arguments
 } // namespace
 
 void UseFinder::learnFunctions(const Script& script) {
-  Context(script).each<ast::Function>([&](const ast::Function& function) {
+  Nodes(script).each<ast::Function>([&](const ast::Function& function) {
     for (const ast::Word* word : function.names->items)
       if (std::optional name = knownText(*word); name && function.body)
         functions_.insert(*name);
   });
 }
 
-Use UseFinder::use(Kind kind, Words words) const {
+Use UseFinder::use(Kind kind, WordSpan words) const {
   const ast::Word* word = words.front();
   std::optional name = knownText(*word);
   if (!name)
@@ -62,30 +55,27 @@ Use UseFinder::use(Kind kind, Words words) const {
     return {kind, Provider::Embedded, cleanName(*name), word};
   return {kind,
           kind == Kind::Source ? Provider::External
-                               : providerOfProgram(tools_, *name, words.drop_front()),
+                               : providerOfProgram(tools_, *name, words.subspan(1)),
           *name, word};
 }
 
-void UseFinder::addCall(Words words, std::vector<Use>& uses) const {
+void UseFinder::addCall(WordSpan words, std::vector<Use>& uses) const {
   auto name = [&] { return knownText(*words.front()).value_or(""); };
   if (functions_.contains(name()))
     return;
-  // What follows these two is never a function.
-  while (words.size() > 1 && (name() == "builtin" || name() == "exec"))
-    words = words.drop_front();
+  // What follows `builtin` or `exec` is never a function.
+  words = withoutLaunchers(words);
   if (name() == "eval")
     uses.push_back({Kind::Program, Provider::Computed, "", words.front()});
   else if (!builtins::find(name()))
     uses.push_back(use(Kind::Program, words));
-  if (Words operands = words.drop_front().drop_while(isOption); name() == "." && !operands.empty())
+  if (WordSpan operands = scriptOperands(words); !operands.empty())
     uses.push_back(use(Kind::Source, operands));
-  else if (baseName(name()) == "rc" && words.size() > 1 && !isOption(words[1]))
-    uses.push_back(use(Kind::Source, words.drop_front()));
 }
 
 std::vector<Use> UseFinder::uses(const Script& script) const {
   std::vector<Use> uses;
-  Context(script).each<ast::Simple>([&](const ast::Simple& call) { addCall(call.words, uses); });
+  Nodes(script).each<ast::Simple>([&](const ast::Simple& call) { addCall(call.words, uses); });
   for (Use& use : uses)
     if (use.provider == Provider::Computed)
       use.name = script.source.text(use.word->range);

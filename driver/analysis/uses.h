@@ -2,9 +2,9 @@
 #pragma once
 
 #include "driver/analysis/finding.h"
+#include "driver/analysis/syntax.h"
 #include "frontend/script.h"
 
-#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringSet.h>
 #include <rcc/abi/layout.h>
 
@@ -37,10 +37,8 @@ public:
   std::vector<Finding> lackingForms(const Script& script) const;
 
 private:
-  using Words = llvm::ArrayRef<ast::Word*>;
-
-  void addCall(Words words, std::vector<Use>& uses) const;
-  Use use(Use::Kind kind, Words words) const;
+  void addCall(WordSpan words, std::vector<Use>& uses) const;
+  Use use(Use::Kind kind, WordSpan words) const;
 
   ToolMode tools_;
   llvm::StringSet<> embedded_;

@@ -1,5 +1,7 @@
 #include "driver/check/check.h"
 
+#include "driver/analysis/program.h"
+#include "driver/check/fix.h"
 #include "driver/support/files.h"
 #include "driver/support/flags.h"
 #include "driver/support/inputs.h"
@@ -17,7 +19,7 @@ Reports errors and likely mistakes, and runs nothing. '-' is standard input.
   -WNAME, -Wno-NAME   turn one warning on or off
   -Wall, -w           turn all warnings on or off
   -Werror             treat warnings as errors
-  --fix               make the replacements that are certain, and report the rest
+  --fix               mend what cannot work as it is written, and report the rest
   --format=text|json  text goes to standard error, JSON to standard output
   --help              show this text
 
@@ -46,7 +48,7 @@ void writeJson(llvm::json::OStream& json, const Report& report, const Script& sc
     json.attribute(key, llvm::json::isUTF8(value) ? value.str() : llvm::json::fixUTF8(value));
   };
   const LineTable lines(script.source.text());
-  auto fields = [&](const Diagnostic& diagnostic) {
+  auto fields = [&](const Diagnostic& diagnostic, bool isCertain = false) {
     Position begin = lines.positionOf(diagnostic.range.begin);
     Position end = lines.positionOf(diagnostic.range.end);
     json.attribute("line", begin.line);
@@ -56,28 +58,35 @@ void writeJson(llvm::json::OStream& json, const Report& report, const Script& sc
     text("message", diagnostic.message);
     // A replacement in another encoding would not survive the trip.
     if (diagnostic.replacement && llvm::json::isUTF8(*diagnostic.replacement))
-      text("replacement", *diagnostic.replacement);
+      text(isCertain ? "replacement" : "suggestion", *diagnostic.replacement);
   };
   for (const Problem& problem : report)
     json.object([&] {
       text("file", script.name);
       text("severity", problem.isError() ? "error" : "warning");
       text("name", problem.warning ? nameOf(*problem.warning) : "syntax");
-      fields(problem.diagnostic);
+      fields(problem.diagnostic, problem.isCertain);
       if (problem.note)
         json.attributeObject("note", [&] { fields(*problem.note); });
     });
 }
 
-/// Leaves in `saved` what the file now holds.
-llvm::Error fixFile(const std::string& path, std::string& saved, WarningSet enabled) {
-  std::string fixed = fix(saved, enabled);
-  if (path != "-" && fixed == saved)
-    return llvm::Error::success();
-  if (auto error = path == "-" ? writeAtomically(path, fixed, 0) : rewriteAtomically(path, fixed))
-    return error;
-  saved = std::move(fixed);
-  return llvm::Error::success();
+struct Input {
+  std::string path;
+  std::string saved;
+};
+
+/// Leaves in the workspace what the file now holds.
+llvm::Error fixFile(Workspace& workspace, const Input& input, WarningSet enabled) {
+  const std::string name = scriptName(input.path);
+  const std::string fixed = fix(workspace, name, input.saved, enabled);
+  if (input.path == "-")
+    return writeAtomically("-", fixed, 0);
+  llvm::Error error =
+      fixed == input.saved ? llvm::Error::success() : rewriteAtomically(input.path, fixed);
+  if (error)
+    workspace.add(std::make_shared<Script>(name, input.saved));
+  return error;
 }
 
 } // namespace
@@ -109,10 +118,16 @@ llvm::Error WarningOptions::apply(llvm::StringRef flag) {
   return llvm::Error::success();
 }
 
-bool diagnose(const Script& script, const WarningOptions& options, llvm::ArrayRef<Finding> extra) {
-  Report report = examine(script, options.enabled(), options.severity(), extra);
-  print(report, script);
+bool diagnose(const Program& program, const WarningOptions& options,
+              llvm::ArrayRef<Finding> extra) {
+  Report report = examine(program, options.enabled(), options.severity(), extra);
+  print(report, program.unit().script());
   return !hasErrors(report);
+}
+
+bool diagnoseSyntax(const Script& script) {
+  print(syntaxErrors(script), script);
+  return script.errors.empty();
 }
 
 int checkMain(llvm::ArrayRef<const char*> arguments) {
@@ -139,17 +154,29 @@ int checkMain(llvm::ArrayRef<const char*> arguments) {
   if (fixing && asJson && llvm::is_contained(operands, "-"))
     return usageError("the fixed script and the JSON cannot both go to standard output");
 
+  // All are read before any is checked, so that each knows the others.
+  Workspace workspace;
+  std::vector<Input> inputs;
+  int code = forEachScript(operands, [&](const std::string& path, std::string saved) {
+    if (!workspace.find(scriptName(path))) {
+      workspace.add(std::make_shared<Script>(scriptName(path), saved));
+      inputs.push_back({path, std::move(saved)});
+    }
+    return 0;
+  });
+
   std::string output;
   llvm::raw_string_ostream stream(output);
   llvm::json::OStream json(stream, /*IndentSize=*/2);
   json.arrayBegin();
-  int code = forEachScript(operands, [&](const std::string& path, std::string saved) {
-    llvm::Error error = fixing ? fixFile(path, saved, options.enabled()) : llvm::Error::success();
-    const Script script(scriptName(path), saved);
-    Report report = examine(script, options.enabled(), options.severity());
-    asJson ? writeJson(json, report, script) : print(report, script);
-    return error ? fail(std::move(error)) : static_cast<int>(hasErrors(report));
-  });
+  for (const Input& input : inputs) {
+    llvm::Error error =
+        fixing ? fixFile(workspace, input, options.enabled()) : llvm::Error::success();
+    const Unit& unit = *workspace.find(scriptName(input.path));
+    Report report = examine(Program(workspace, unit), options.enabled(), options.severity());
+    asJson ? writeJson(json, report, unit.script()) : print(report, unit.script());
+    code |= error ? fail(std::move(error)) : static_cast<int>(hasErrors(report));
+  }
   json.arrayEnd();
   llvm::Error error = asJson ? writeAtomically("-", output + "\n", 0) : llvm::Error::success();
   return error ? fail(std::move(error)) : code;

@@ -28,8 +28,11 @@ private:
 
 /// Prints the script's errors and warnings to standard error, and returns whether compilation may
 /// go on. `extra` findings obey the same switches and silencing comments as the rest.
-bool diagnose(const Script& script, const WarningOptions& options,
+bool diagnose(const Program& program, const WarningOptions& options,
               llvm::ArrayRef<Finding> extra = {});
+
+/// Prints the script's syntax errors to standard error, and returns whether it has none.
+bool diagnoseSyntax(const Script& script);
 
 /// `rcc check`, given the arguments after that word. Returns the exit code.
 int checkMain(llvm::ArrayRef<const char*> arguments);

@@ -8,17 +8,6 @@ namespace {
 
 using namespace ast;
 
-const Command* controlledBy(const Command& command) {
-  if (const auto* node = command.as<If>())
-    return node->body;
-  if (const auto* node = command.as<IfNot>())
-    return node->body;
-  if (const auto* node = command.as<While>())
-    return node->body;
-  const auto* node = command.as<For>();
-  return node ? node->body : nullptr;
-}
-
 void checkPair(Context& context, const Command& previous, const Command& next) {
   const Command* guard = &previous;
   const Command* body = controlledBy(previous);

@@ -23,7 +23,7 @@ void checkStar(Context& context, const Variable& variable, const Literal& name) 
                                   "'*' is part of the name, so this reads the variable " +
                                       quote(name.text) + "; write " + quote(spelling));
   if (!variable.subscripts)
-    finding.replacement = spelling;
+    finding.suggest(spelling);
 }
 
 /// `echo = x` and `echo ==== title`
@@ -42,7 +42,7 @@ void checkAssignment(Context& context, const Binding& binding) {
   // `date = (...)` may well be meant for a child, but nobody keeps a variable named echo for one.
   if ((name->text == "echo" || end > begin + 1) && context.at(end) != '\'' &&
       context.at(end) != '(')
-    finding.replacement = "'" + std::string(end - begin, '=') + "'";
+    finding.suggest("'" + std::string(end - begin, '=') + "'");
 }
 
 /// Finds a name that is one letter away from another in time that does not grow with their number.
@@ -91,13 +91,6 @@ private:
   std::unordered_map<std::string, const Literal*> entries_;
 };
 
-/// By convention, such a variable is set by rc or by whoever starts the script.
-bool isInherited(std::string_view name) {
-  return std::none_of(name.begin(), name.end(), [](char c) { return c >= 'a' && c <= 'z'; }) ||
-         isOneOf(name, "apid cdpath cflag cputype font home objtype path prereq prompt rcname "
-                       "service status stem sysname tabstop target user winid");
-}
-
 void checkSpelling(Context& context) {
   // Asking for `$#name` shows that the author expects it to be unset at times.
   std::unordered_set<std::string_view> optional;
@@ -130,7 +123,8 @@ void checkSpelling(Context& context) {
     std::string_view name = variable->name->as<Literal>()->text;
     const Literal* near = seen.insert(name).second ? dictionary.findNear(name) : nullptr;
     bool maySetElsewhere = context.runsUnseenCode() || optional.contains(name);
-    if (near && !(maySetElsewhere && context.reads(near->text)))
+    if (near && !(maySetElsewhere && context.reads(near->text)) &&
+        !context.program().inherits(Space::Variable, name))
       context
           .warn(Warning::MisspelledVariable, variable->name->range,
                 quote(name) + " is never set; did you mean " + quote(near->text) + "?")

@@ -78,18 +78,22 @@ void checkBackslash(Context& context, const Literal& literal) {
 }
 
 /// `negation` is the `!` or `^` after a bracket.
-void reportClass(Context& context, std::uint32_t negation, bool certain) {
+void reportClass(Context& context, std::uint32_t negation, bool isPattern) {
   Finding& finding =
       context.warn(Warning::NegatedClass, {negation - 1, negation + 1},
                    context.at(negation) == '!'
                        ? "'[!' starts a class that holds '!'; rc negates a class with '[~'"
                        : "this '^' joins two words and vanishes; rc negates a class with '[~', and "
                          "a regular expression needs quotes");
-  if (certain)
-    finding.replacement = "[~";
+  if (isPattern)
+    finding.suggest("[~");
 }
 
-bool closesClass(std::string_view rest) { return rest.find(']', 1) != rest.npos; }
+/// A class of punctuation alone, as in `[!?]`, means what it says.
+bool closesClass(std::string_view rest) {
+  std::size_t end = rest.find(']', 1);
+  return end != rest.npos && rest.substr(0, end).find_first_not_of("!?,:;%@+.") != rest.npos;
+}
 
 void checkClasses(Context& context) {
   // Elsewhere the word may be meant for a program that has its own patterns.

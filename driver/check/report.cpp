@@ -2,7 +2,6 @@
 
 #include "driver/check/checks.h"
 #include "driver/check/hints.h"
-#include "driver/support/edit.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -12,12 +11,12 @@ namespace {
 
 using Severity = Diagnostic::Severity;
 
-std::vector<Finding> runChecks(const Script& script) {
-  Context context(script);
+std::vector<Finding> runChecks(const Program& program) {
+  Context context(program);
   for (auto* check : {checkShCommands, checkShExpansions, checkQuoting, checkBuiltins})
     check(context);
   // These would be misled by the commands that a syntax error takes out of the tree.
-  if (script.errors.empty())
+  if (context.script().errors.empty())
     for (auto* check :
          {checkNames, checkStatus, checkIfNot, checkLayout, checkReachability, checkShapes})
       check(context);
@@ -70,17 +69,22 @@ Report examineSh(const Script& script, Severity severity) {
 
 } // namespace
 
-Report examine(const Script& script, WarningSet enabled, Severity severity,
+Report syntaxErrors(const Script& script) {
+  Report report;
+  for (const Diagnostic& error : script.errors)
+    report.push_back({.diagnostic = withHint(error, script.source.text()), .isCertain = true});
+  return report;
+}
+
+Report examine(const Program& program, WarningSet enabled, Severity severity,
                std::span<const Finding> extra) {
+  const Script& script = program.unit().script();
   std::string_view text = script.source.text();
   if (enabled[static_cast<int>(Warning::ShScript)] && isShScript(text))
     return examineSh(script, severity);
 
-  Report report;
-  for (const Diagnostic& error : script.errors)
-    report.push_back({withHint(error, text)});
-
-  std::vector<Finding> findings = enabled.any() ? runChecks(script) : std::vector<Finding>();
+  Report report = syntaxErrors(script);
+  std::vector<Finding> findings = enabled.any() ? runChecks(program) : std::vector<Finding>();
   findings.insert(findings.end(), extra.begin(), extra.end());
   const LineTable lines(text);
   const Silences silences(script, lines);
@@ -91,6 +95,7 @@ Report examine(const Script& script, WarningSet enabled, Severity severity,
     report.push_back({{severity, line, finding.range, std::move(finding.message),
                        std::move(finding.replacement)},
                       finding.warning});
+    report.back().isCertain = finding.isCertain;
     if (const auto& note = finding.note)
       report.back().note = {Severity::Note, lines.positionOf(note->range.begin).line, note->range,
                             note->message};
@@ -133,27 +138,6 @@ std::string render(const Report& report, const Script& script, bool colour) {
       out += script.name + ": too many " + std::string(tally.noun) + "s; only the first " +
              std::to_string(tally.limit) + " are shown\n";
   return out;
-}
-
-std::string fix(std::string saved, WarningSet enabled) {
-  // One replacement can uncover another: inside it, or behind a syntax error on the same line.
-  constexpr int maxRounds = 16;
-  auto script = std::make_unique<Script>("", saved);
-  for (int round = 0; round < maxRounds; ++round) {
-    std::vector<Edit> edits;
-    for (const Problem& problem : examine(*script, enabled, Severity::Warning))
-      if (problem.diagnostic.replacement)
-        edits.push_back({problem.diagnostic.range, *problem.diagnostic.replacement});
-    if (edits.empty())
-      break;
-    std::string fixed = applyEdits(saved, script->source, edits);
-    auto next = std::make_unique<Script>("", fixed);
-    if (script->errors.empty() && !next->errors.empty())
-      break;
-    saved = std::move(fixed);
-    script = std::move(next);
-  }
-  return saved;
 }
 
 } // namespace rc::driver

@@ -9,6 +9,8 @@
 
 namespace rc::driver {
 
+class Program;
+
 /// Indexed by `Warning`.
 using WarningSet = std::bitset<std::size(warningTable)>;
 
@@ -17,22 +19,25 @@ struct Problem {
   /// Nothing for a syntax error.
   std::optional<Warning> warning;
   std::optional<Diagnostic> note;
+  /// The replacement cannot change what a working script does.
+  bool isCertain = false;
 
   bool isError() const { return diagnostic.severity == Diagnostic::Severity::Error; }
 };
 
 using Report = std::vector<Problem>;
 
-/// The syntax errors, and the findings that are enabled and that no comment silences.
-Report examine(const Script& script, WarningSet enabled, Diagnostic::Severity severity,
+/// Each with what its author seems to have meant.
+Report syntaxErrors(const Script& script);
+
+/// The syntax errors of the program's own script, and the findings that are enabled and that no
+/// comment silences.
+Report examine(const Program& program, WarningSet enabled, Diagnostic::Severity severity,
                std::span<const Finding> extra = {});
 
 bool hasErrors(const Report& report);
 
 /// As Clang would print it, up to a limit.
 std::string render(const Report& report, const Script& script, bool colour);
-
-/// The `saved` bytes of a script with every replacement made.
-std::string fix(std::string saved, WarningSet enabled);
 
 } // namespace rc::driver

@@ -1,6 +1,8 @@
 // Commands and redirections of sh that rc parses as something else.
 #include "driver/check/checks.h"
 
+#include <algorithm>
+
 namespace rc::driver {
 namespace {
 
@@ -49,21 +51,35 @@ void checkName(Context& context, const Simple& call, bool followsIf) {
                  "'case' is a label only directly inside 'switch(word){ ... }'; here it runs as a "
                  "command");
   for (const Habit& habit : habits) {
-    if (!isOneOf(name, habit.names))
+    if (!isOneOf(name, habit.names) || context.program().inherits(Space::Function, name))
       continue;
+    const bool certain = !context.runsUnseenCode();
     std::string kind = habit.warning == Warning::ShKeyword ? "keyword " : "builtin ";
     Finding& finding =
         context.warn(habit.warning, first.range,
                      "rc has no " + kind + quote(name) + "; " + std::string(habit.advice));
     if (name == "else" && followsIf) {
-      finding.replacement = "if not";
+      finding.mend("if not");
     } else if (name == "source") {
-      finding.replacement = ".";
+      finding.mend(".", certain);
     } else if (exportsOneAssignment(context, call)) {
       finding.range = call.range;
-      finding.replacement = context.text({call.words[1]->range.begin, call.range.end});
+      finding.mend(std::string(context.text({call.words[1]->range.begin, call.range.end})),
+                   certain);
     }
   }
+}
+
+/// `test` may be Plan 9's where `[` is Unix's, and the two differ on other operators and on a
+/// missing operand.
+bool isPortableTest(WordSpan words) {
+  auto isOneWord = [](const Word* word) {
+    const auto* variable = word->as<Variable>();
+    return variable ? variable->form != Variable::Form::Value : knownText(*word).has_value();
+  };
+  return std::all_of(words.begin(), words.end(), isOneWord) &&
+         ((words.size() == 2 && isOneOf(bareText(*words[0]), "-d -e -f -n -r -s -w -x -z")) ||
+          (words.size() == 3 && isOneOf(constantText(*words[1]).value_or(""), "= !=")));
 }
 
 void checkBrackets(Context& context, const Simple& call) {
@@ -77,34 +93,55 @@ void checkBrackets(Context& context, const Simple& call) {
                                     "'test', or compare words with '~'");
     std::string_view inside = context.text({call.words.front()->range.end, last.range.begin});
     if (!context.defines("test") && inside.find('\n') == inside.npos)
-      finding.replacement = "test" + std::string(inside, 0, inside.find_last_not_of(blanks) + 1);
+      finding.mend("test" + std::string(inside, 0, inside.find_last_not_of(blanks) + 1),
+                   isPortableTest(argumentsOf(call).first(call.words.size() - 2)));
   }
 }
 
+/// Whether the number at `index` is an argument that the command has a use for.
+bool takesNumber(const Context& context, const Simple& call, std::size_t index) {
+  const std::string_view name = context.callee(call);
+  const std::string before = constantText(*call.words[index - 1]).value_or("");
+  if (isOneOf(name, "echo exit factor primes seq shift sleep") && index == 1)
+    return true;
+  if (isOneOf(name, "cal echo expr printf seq test") &&
+      (isNumber(before) || isOneOf(before, "+ - * / % = != -eq -ne -lt -le -gt -ge")))
+    return true;
+  return before.size() == 2 && before.starts_with('-') &&
+         isOneOf(name, "cut fmt fold head pr read sort split tail xargs");
+}
+
+/// `ls file 2>/dev/null` as it stands would only throw away a listing of a file named 2.
+bool cannotMeanFile(const Context& context, const Simple& call, const Redirection& redirection) {
+  const Word& before = *call.words[call.words.size() - 2];
+  const std::string operand = constantText(before).value_or("x");
+  return isOneOf(context.callee(call), "cat du file ls stat wc which") && call.words.size() > 2 &&
+         call.words.back()->range.end == redirection.range.begin && !operand.starts_with('-') &&
+         !isNumber(operand) && isBareWord(*redirection.file, "/dev/null");
+}
+
 /// `2>file`
-void checkDescriptors(Context& context, const Redirect& redirect) {
-  const auto* call = redirect.body ? redirect.body->as<Simple>() : nullptr;
-  // The number is all that `echo 1>file` has to write.
-  if (!call || (call->words.size() == 2 && context.callee(*call) == "echo"))
+void checkDescriptor(Context& context, const Simple& call, const Redirection& redirection) {
+  const std::uint32_t end = redirection.range.begin;
+  auto word = std::partition_point(call.words.begin(), call.words.end(),
+                                   [&](const Word* each) { return each->range.end < end; });
+  if (word == call.words.begin() || word == call.words.end() || (*word)->range.end != end ||
+      context.at(end) != '>' || !isOneOf(bareText(**word), "1 2") || !redirection.file)
     return;
-  for (const Word* word : call->words) {
-    std::uint32_t end = word->range.end;
-    if (context.at(end) != '>' || !(isBareWord(*word, "1") || isBareWord(*word, "2")))
-      continue;
-    std::string arrow = context.at(end + 1) == '>' ? ">>" : ">";
-    Range range{word->range.begin, static_cast<std::uint32_t>(end + arrow.size())};
-    if (context.at(range.end) == '[')
-      continue;
-    std::string number(context.text(word->range));
-    std::string spelling = arrow + '[' + number.front() + ']';
-    Finding& finding =
-        context.warn(Warning::ShRedirection, range,
-                     "this " + quote(number) + " is an argument, not a descriptor; " +
-                         "rc writes " + quote(context.text(range)) + " as " + quote(spelling));
-    // A 1 could well be the argument, as in `sleep 1>file`.
-    if (number == "2")
-      finding.replacement = spelling;
-  }
+  const std::string arrow = context.at(end + 1) == '>' ? ">>" : ">";
+  const Range range{(*word)->range.begin, static_cast<std::uint32_t>(end + arrow.size())};
+  const bool isMeant = takesNumber(context, call, word - call.words.begin()) ||
+                       (isOneOf(context.callee(call), "echo printf seq") &&
+                        !isBareWord(*redirection.file, "/dev/null"));
+  if (context.at(range.end) == '[' || isMeant)
+    return;
+  const std::string number(bareText(**word));
+  const std::string spelling = arrow + '[' + number + ']';
+  context
+      .warn(Warning::ShRedirection, range,
+            "this " + quote(number) + " is an argument, not a descriptor; rc writes " +
+                quote(context.text(range)) + " as " + quote(spelling))
+      .mend(spelling, number == "2" && cannotMeanFile(context, call, redirection));
 }
 
 /// `&>file` and `|&`
@@ -130,7 +167,11 @@ void checkShCommands(Context& context) {
     checkName(context, call, afterIf.contains(&call));
     checkBrackets(context, call);
   });
-  context.each<Redirect>([&](const Redirect& redirect) { checkDescriptors(context, redirect); });
+  context.each<Redirect>([&](const Redirect& redirect) {
+    if (const Simple* call = simpleIn(&redirect))
+      for (const Redirection& redirection : redirect.redirections)
+        checkDescriptor(context, *call, redirection);
+  });
   context.each<Background>([&](const Background& job) { checkAmpersand(context, job); });
 }
 

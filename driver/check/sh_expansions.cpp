@@ -3,6 +3,8 @@
 
 #include "frontend/characters.h"
 
+#include <algorithm>
+
 namespace rc::driver {
 namespace {
 
@@ -25,17 +27,22 @@ void checkSubstitution(Context& context, const Variable& variable, const List& l
     return;
   Finding& finding = context.warn(Warning::ShSubstitution, variable.range,
                                   "'$(...)' names a variable and runs nothing; rc writes `{...}");
+  // Two words can name no variable, and one might name a variable that is set out of sight.
+  auto isConstant = [](const Word* word) { return constantText(*word).has_value(); };
+  bool certain = oneWord ? !context.runsUnseenCode() &&
+                               !context.program().inherits(Space::Variable, first->text)
+                         : std::count_if(list.items.begin(), list.items.end(), isConstant) > 1 ||
+                               !context.sets(first->text);
   if (!variable.subscripts)
-    finding.replacement =
-        "`{" + std::string(context.text({list.range.begin + 1, list.range.end - 1})) + "}";
+    finding.mend("`{" + std::string(context.text({list.range.begin + 1, list.range.end - 1})) + "}",
+                 certain);
 }
 
 void reportSpecial(Context& context, Range range, const std::string& spelling, bool certain) {
   Finding& finding =
       context.warn(Warning::ShVariable, range,
                    "rc writes sh's " + quote(context.text(range)) + " as " + quote(spelling));
-  if (certain)
-    finding.replacement = spelling + (isNameByte(context.at(range.end)) ? "^" : "");
+  finding.mend(spelling + (isNameByte(context.at(range.end)) ? "^" : ""), certain);
 }
 
 /// `$?`, `$@` and `$!`; also `$#` and `$$`, which take whatever comes next for a name.
@@ -47,6 +54,9 @@ void checkSpecial(Context& context, const Variable& variable) {
     return;
   char next = context.at(start.end);
   bool nameless = isBlank(next) || (isWordByte(next) && !isNameByte(next));
+  // `$# name` and `$$ name` are good rc, if odd.
+  bool certain = !isBlank(next) ||
+                 !isNameByte(context.at(context.text().find_first_not_of(" \t$#", start.end)));
   if (text == "$?")
     reportSpecial(context, start, "$status", true);
   else if (text == "$@")
@@ -54,9 +64,9 @@ void checkSpecial(Context& context, const Variable& variable) {
   else if (text == "$!")
     reportSpecial(context, start, "$apid", true);
   else if (text == "$$" && nameless)
-    reportSpecial(context, start, "$pid", true);
+    reportSpecial(context, start, "$pid", certain);
   else if (text == "$#" && nameless)
-    reportSpecial(context, start, "$#*", !name || !isNameByte(name->text.front()));
+    reportSpecial(context, start, "$#*", certain);
 }
 
 } // namespace

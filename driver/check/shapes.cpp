@@ -3,6 +3,8 @@
 
 #include "lower/analysis/shape_faults.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 namespace rc::driver {
 namespace {
 
@@ -29,6 +31,15 @@ Finding describe(const ShapeFault& fault) {
   __builtin_unreachable();
 }
 
+/// The inference takes such a call for a program, which can set no variable.
+bool callsForeignFunction(const Context& context) {
+  return llvm::any_of(context.functions(), [&](const auto& entry) {
+    const auto& [name, mentions] = entry;
+    return mentions.definitions.empty() && !isKnownProgram(name) &&
+           (context.defines(name) || context.program().inherits(Space::Function, name));
+  });
+}
+
 } // namespace
 
 void checkShapes(Context& context) {
@@ -37,7 +48,10 @@ void checkShapes(Context& context) {
   for (const Finding& finding : context.findings())
     if (finding.warning == Warning::ShSubstitution)
       explained.insert(finding.range.begin + 1);
-  for (const ShapeFault& fault : findShapeFaults(context.script())) {
+  const std::vector<ShapeFault> faults = findShapeFaults(context.script());
+  if (faults.empty() || callsForeignFunction(context))
+    return;
+  for (const ShapeFault& fault : faults) {
     if (explained.contains(fault.range.begin))
       continue;
     Finding finding = describe(fault);

@@ -1,5 +1,6 @@
 #include "driver/compile/bundle.h"
 
+#include "driver/analysis/program.h"
 #include "driver/analysis/uses.h"
 #include "driver/support/files.h"
 #include "runtime/value/clean_name.h"
@@ -18,6 +19,18 @@ std::string fileName(llvm::StringRef path, const Options& options) {
 }
 
 } // namespace
+
+const Unit& enrol(const Bundle& bundle, Workspace& workspace) {
+  // One file may be embedded under several names, and be the main script as well.
+  auto unitOf = [&](const std::shared_ptr<const Script>& script) -> const Unit& {
+    const Unit* known = workspace.find(script->name);
+    return known ? *known : workspace.add(script);
+  };
+  const Unit& main = unitOf(bundle.scripts.front());
+  for (std::size_t i = 1; i < bundle.scripts.size(); ++i)
+    workspace.embed(main, bundle.inputs[i].name, unitOf(bundle.scripts[i]));
+  return main;
+}
 
 std::optional<Bundle> loadBundle(const Options& options) {
   Bundle bundle;
@@ -38,8 +51,12 @@ std::optional<Bundle> loadBundle(const Options& options) {
   UseFinder finder(options.lowering.tools, options.embeddedNames());
   for (const auto& script : bundle.scripts)
     finder.learnFunctions(*script);
+  Workspace workspace(options.script);
+  if (!bundle.scripts.empty())
+    enrol(bundle, workspace);
   for (const auto& script : bundle.scripts)
-    good &= diagnose(*script, options.warnings, finder.lackingForms(*script));
+    good &= diagnose(Program(workspace, *workspace.find(script->name)), options.warnings,
+                     finder.lackingForms(*script));
   return good ? std::optional(std::move(bundle)) : std::nullopt;
 }
 

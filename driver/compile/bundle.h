@@ -1,6 +1,7 @@
 // The scripts that make up one program.
 #pragma once
 
+#include "driver/analysis/workspace.h"
 #include "driver/compile/options.h"
 
 #include <memory>
@@ -9,10 +10,13 @@ namespace rc::driver {
 
 struct Bundle {
   /// The main script, and then the embedded ones.
-  std::vector<std::unique_ptr<Script>> scripts;
+  std::vector<std::shared_ptr<const Script>> scripts;
   /// The same, as `lower` takes them.
   std::vector<LowerInput> inputs;
 };
+
+/// Makes the scripts known to the workspace as one program, and gives the main one's unit.
+const Unit& enrol(const Bundle& bundle, Workspace& workspace);
 
 /// Reads and checks the scripts. If that fails, it has said why on standard error.
 std::optional<Bundle> loadBundle(const Options& options);

@@ -46,9 +46,7 @@ std::optional<std::string> formatOrReport(const std::string& name, const std::st
   // Blanks that mean nothing to rc can matter to sh.
   if (std::string_view text = script.source.text(); isShScript(text))
     return refuse("this is a script for " + std::string(interpreterOf(text)) + ", not for rc");
-  WarningOptions errorsOnly;
-  llvm::cantFail(errorsOnly.apply("-w"));
-  if (!diagnose(script, errorsOnly))
+  if (!diagnoseSyntax(script))
     return std::nullopt;
   std::optional<std::string> formatted = format(script, saved);
   return formatted ? formatted : refuse("left as it is, as formatting would change its meaning");

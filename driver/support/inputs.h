@@ -13,4 +13,8 @@ namespace rc::driver {
 int forEachScript(const std::vector<std::string>& operands,
                   const std::function<int(const std::string& path, std::string saved)>& action);
 
+/// The scripts in a folder and up to so many levels below it. Nobody asked for these, so nothing is
+/// reported, and the search of a huge folder is cut short. `folder` may be empty.
+std::vector<std::string> scriptsNear(const std::string& folder, int levels);
+
 } // namespace rc::driver
