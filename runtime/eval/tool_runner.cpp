@@ -1,14 +1,13 @@
 // The shell's side of the contract in tools/tool.h.
 #include "runtime/eval/tool_runner.h"
 
+#include "runtime/eval/tool_files.h"
 #include "runtime/eval/tool_input.h"
+#include "runtime/eval/tool_machine.h"
 #include "runtime/process/program.h"
-#include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
 #include "runtime/value/words.h"
-
-#include <fcntl.h>
 
 #include <forward_list>
 
@@ -23,26 +22,9 @@ struct WriteFailure {
   int failure;
 };
 
-/// Whether the name would mean something else to a process of the tool's own.
-bool isPerProcess(std::string_view path) {
-  return path.starts_with("/dev/std") || path.starts_with("/dev/fd") ||
-         path.starts_with("/proc/self") || path.starts_with("/proc/thread-self");
-}
-
-class ToolOutput final : public tools::Output {
-public:
-  ToolOutput(Shell& shell, ChannelPtr channel) : shell_(shell), channel_(std::move(channel)) {}
-
-  int write(std::string_view bytes) override { return writeAll(shell_, *channel_, bytes); }
-
-private:
-  Shell& shell_;
-  ChannelPtr channel_;
-};
-
 class Run final : public tools::Invocation, ToolInput::Writer {
 public:
-  explicit Run(Shell& shell) : shell_(shell) {}
+  explicit Run(Shell& shell) : shell_(shell), files_(shell, *this, *this), machine_(shell) {}
 
   /// Nothing if the real program is to run.
   std::optional<Ending> execute(const tools::Tool& tool) {
@@ -83,27 +65,8 @@ private:
     return input_ ? &*input_ : nullptr;
   }
 
-  int open(const char* path, std::unique_ptr<tools::Input>& file) override {
-    if (struct stat found{}; !standalone && std::string_view(path) != "/dev/null") {
-      int result = status(path, found);
-      if (result == -ENOTSUP || (result == 0 && !S_ISREG(found.st_mode) && !S_ISDIR(found.st_mode)))
-        return -ENOTSUP;
-    }
-    ChannelPtr channel;
-    int failure = openChannel(shell_, path, O_RDONLY, channel);
-    if (!failure)
-      file = std::make_unique<ToolInput>(shell_, std::move(channel), static_cast<Writer&>(*this));
-    return failure;
-  }
-
-  int create(const char* path, bool appends, std::unique_ptr<tools::Output>& file) override {
-    ChannelPtr channel;
-    int flags = O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC);
-    int failure = openChannel(shell_, path, flags, channel);
-    if (!failure)
-      file = std::make_unique<ToolOutput>(shell_, std::move(channel));
-    return changed(failure);
-  }
+  tools::Files& files() override { return files_; }
+  tools::Machine& machine() override { return machine_; }
 
   void write(std::string_view bytes) override {
     pending_ += bytes;
@@ -133,7 +96,9 @@ private:
     writeTo(shell_, 2, bytes);
   }
 
-  bool mayDecline() const override { return !acted_ && !(input_ && input_->wasConsumed()); }
+  bool mayDecline() const override {
+    return !acted_ && !files_.wereChanged() && !(input_ && input_->wasConsumed());
+  }
 
   int describe(int number, struct stat& status) override {
     ChannelPtr channel = shell_.descriptors.get(number);
@@ -146,36 +111,9 @@ private:
            shell_.host.call(&rc_host::isatty, channel->fd) > 0;
   }
 
-  int status(const char* path, struct stat& status) override {
-    if (std::optional number = descriptorNamed(shell_.host, path); number && standalone)
-      return describe(*number, status);
-    return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::stat, path, &status);
-  }
-  int linkStatus(const char* path, struct stat& status) override {
-    return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::lstat, path, &status);
-  }
-  int access(const char* path, int mode) override {
-    return isPerProcess(path) ? -ENOTSUP : shell_.host.retry(&rc_host::access, path, mode);
-  }
-  int workingDirectory(std::string& path) override { return shell_.host.workingDirectory(path); }
-  int listDirectory(const char* path, std::vector<std::string>& names) override {
-    return isPerProcess(path) ? -ENOTSUP : shell_.host.listDirectory(path, names);
-  }
-  mode_t creationMask() override { return shell_.host.creationMask(); }
-  int makeDirectory(const char* path, mode_t mode) override {
-    return changed(shell_.host.retry(&rc_host::mkdir, path, mode));
-  }
-  int removeFile(const char* path) override {
-    return changed(shell_.host.retry(&rc_host::unlink, path));
-  }
-  std::int64_t now() override { return shell_.host.call(&rc_host::time); }
-
-  int changed(int result) {
-    acted_ |= result == 0;
-    return result;
-  }
-
   Shell& shell_;
+  ToolFiles files_;
+  ToolMachine machine_;
   std::optional<ToolInput> input_;
   std::string pending_;
   std::forward_list<std::string> joined_;

@@ -36,12 +36,14 @@ OwnedFd::OwnedFd(Descriptors& table, int fd) : table_(&table), fd_(fd) {
   table.owned_[fd] = true;
 }
 
-OwnedFd::~OwnedFd() {
-  if (fd_ >= 0 && table_->owns(fd_)) {
-    table_->owned_[fd_] = false;
-    // Linux has closed the descriptor even if this fails.
-    table_->host_.call(&rc_host::close, fd_);
-  }
+int OwnedFd::close() {
+  const int fd = std::exchange(fd_, -1);
+  if (fd < 0 || !table_->owns(fd))
+    return 0;
+  table_->owned_[fd] = false;
+  // Linux has closed the descriptor even if this fails.
+  const int result = table_->host_.call(&rc_host::close, fd);
+  return result == -EINTR ? 0 : result;
 }
 
 void Descriptors::makeRoomFor(std::initializer_list<int> fds) {

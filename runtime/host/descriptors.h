@@ -26,7 +26,10 @@ public:
     swap(other);
     return *this;
   }
-  ~OwnedFd();
+  ~OwnedFd() { close(); }
+
+  /// Returns 0 or a negated errno value.
+  int close();
 
   int get() const { return fd_; }
   explicit operator bool() const { return fd_ >= 0; }

@@ -7,14 +7,18 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/mount.h>
+#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <climits>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <ctime>
 #include <memory>
@@ -137,6 +141,31 @@ constexpr rc_host table = {
 
     // The shell knows Linux's own names.
     .descriptor_named = [](Self, const char*) { return -ENOENT; },
+
+    .readlink = [](Self, const char* path, char* buffer,
+                   size_t size) { return checked(readlink(path, buffer, size)); },
+    .llistxattr = [](Self, const char* path, char* buffer,
+                     size_t size) { return checked(llistxattr(path, buffer, size)); },
+    .link = [](Self, const char* existing,
+               const char* path) { return checked(link(existing, path)); },
+    .symlink = [](Self, const char* target,
+                  const char* path) { return checked(symlink(target, path)); },
+    .rename = [](Self, const char* from, const char* to) { return checked(rename(from, to)); },
+    .rmdir = [](Self, const char* path) { return checked(rmdir(path)); },
+    .chmod = [](Self, const char* path, unsigned mode) { return checked(chmod(path, mode)); },
+    .lchown = [](Self, const char* path, unsigned user,
+                 unsigned group) { return checked(lchown(path, user, group)); },
+    .utimensat = [](Self, const char* path, const timespec* times,
+                    int flags) { return checked(utimensat(AT_FDCWD, path, times, flags)); },
+    .clock_gettime = [](Self, int clock,
+                        timespec* time) { return checked(clock_gettime(clock, time)); },
+    .nanosleep = [](Self, const timespec* duration,
+                    timespec* remaining) { return checked(nanosleep(duration, remaining)); },
+    .uname = [](Self, utsname* names) { return checked(uname(names)); },
+    .getrandom = [](Self, void* buffer,
+                    size_t size) { return checked(getrandom(buffer, size, GRND_NONBLOCK)); },
+    .geteuid = [](Self) { return geteuid(); },
+    .getegid = [](Self) { return getegid(); },
 };
 
 } // namespace

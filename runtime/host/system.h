@@ -74,7 +74,9 @@ private:
     return isAmong(entry, &H::open, &H::close, &H::read, &H::write, &H::lseek, &H::poll, &H::fstat,
                    &H::isatty, &H::pipe, &H::open_temporary, &H::stat, &H::lstat, &H::access,
                    &H::realpath, &H::getcwd, &H::list, &H::chdir, &H::umask, &H::getpid,
-                   &H::getrlimit, &H::sigaction, &H::sigprocmask, &H::time, &H::descriptor_named);
+                   &H::getrlimit, &H::sigaction, &H::sigprocmask, &H::time, &H::descriptor_named,
+                   &H::readlink, &H::llistxattr, &H::clock_gettime, &H::uname, &H::getrandom,
+                   &H::geteuid, &H::getegid);
   }
 
   template <class Entry> static constexpr bool leavesProcess(Entry rc_host::* entry) {

@@ -1,6 +1,6 @@
 #include "runtime/tools/supports.h"
 
-#include <cerrno>
+#include "runtime/tools/support/empty_world.h"
 
 namespace rc::tools {
 namespace {
@@ -13,23 +13,14 @@ class Rehearsal final : public Invocation, Input {
 public:
   std::optional<std::string_view> environment(std::string_view) override { return std::nullopt; }
   Input* input() override { return this; }
-  int open(const char*, std::unique_ptr<Input>&) override { return -ENOENT; }
-  int create(const char*, bool, std::unique_ptr<Output>&) override { return -ENOENT; }
+  Files& files() override { return files_; }
+  Machine& machine() override { return machine_; }
   void write(std::string_view) override { throw Wrote(); }
   void complain(std::string_view) override { throw Wrote(); }
   void poll() override { throw Wrote(); }
   bool mayDecline() const override { return true; }
   int describe(int, struct stat& status) override { return describe(status); }
   bool isTerminal(int) override { return false; }
-  int status(const char*, struct stat&) override { return -ENOENT; }
-  int linkStatus(const char*, struct stat&) override { return -ENOENT; }
-  int access(const char*, int) override { return -ENOENT; }
-  int workingDirectory(std::string&) override { return -ENOENT; }
-  int listDirectory(const char*, std::vector<std::string>&) override { return -ENOENT; }
-  mode_t creationMask() override { return 0; }
-  int makeDirectory(const char*, mode_t) override { return -ENOENT; }
-  int removeFile(const char*) override { return -ENOENT; }
-  std::int64_t now() override { return 0; }
 
 private:
   std::optional<std::string_view> peek() override { return ""; }
@@ -40,6 +31,9 @@ private:
     status.st_mode = S_IFIFO;
     return 0;
   }
+
+  NoFiles files_;
+  NoMachine machine_;
 };
 
 } // namespace

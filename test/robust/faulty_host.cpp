@@ -82,6 +82,18 @@ const rc_host faultyHost = {
     FAULTY(getrlimit, 0),
     FAULTY(sigaction, 0),
     FAULTY(sigprocmask, 0),
+    FAULTY(readlink, ENOMEM),
+    FAULTY(llistxattr, ENOMEM),
+    FAULTY(link, ENOSPC),
+    FAULTY(symlink, ENOSPC),
+    FAULTY(rename, ENOSPC),
+    FAULTY(rmdir, EIO),
+    FAULTY(chmod, EIO),
+    FAULTY(lchown, EIO),
+    FAULTY(utimensat, EIO),
+    FAULTY(nanosleep, 0),
+    FAULTY(uname, 0),
+    FAULTY(getrandom, ENOSYS),
 };
 
 int runShell() {

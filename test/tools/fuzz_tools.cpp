@@ -28,7 +28,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   call.in.chunk = 7;
   if (settings & 16)
     call.variables["LANG"] = "C.UTF-8";
-  call.files["f"] = call.in.text = rest.substr(rest.empty() ? 0 : 1);
+  call.files().texts["f"] = call.in.text = rest.substr(rest.empty() ? 0 : 1);
   call.writeBudget = 2000;
   call.allocationBudget = 32 * 1024;
 

@@ -1,6 +1,7 @@
 #include "test/tools/scratch.h"
 
-#include <dirent.h>
+#include "test/tools/disk_files.h"
+
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -12,8 +13,6 @@
 
 namespace rc::tools::testing {
 namespace {
-
-int errorOf(int result) { return result < 0 ? -errno : 0; }
 
 template <class T> T check(T result) {
   if (result < 0) {
@@ -46,16 +45,6 @@ void create(const char* path, std::string_view text = "", mode_t mode = 0644) {
   close(fill(open(path, O_WRONLY | O_CREAT, mode), text));
 }
 
-int list(const char* path, std::vector<std::string>& names) {
-  DIR* directory = opendir(path);
-  if (!directory)
-    return -errno;
-  while (const dirent* entry = readdir(directory))
-    if (const std::string_view name = entry->d_name; name != "." && name != "..")
-      names.emplace_back(name);
-  return closedir(directory);
-}
-
 /// Removes a tree, and says what was in it.
 std::string dismantle(const std::string& path) {
   struct stat status;
@@ -86,54 +75,6 @@ std::string resetTree(const Trial& trial) {
   makeChangeableTree();
   return description;
 }
-
-class DiskOutput final : public Output {
-public:
-  explicit DiskOutput(int descriptor) : descriptor_(descriptor) {}
-  ~DiskOutput() override { close(descriptor_); }
-
-  int write(std::string_view bytes) override {
-    fill(descriptor_, bytes);
-    return 0;
-  }
-
-private:
-  int descriptor_;
-};
-
-class DiskInvocation final : public MemoryInvocation {
-  int create(const char* path, bool appends, std::unique_ptr<Output>& file) override {
-    const int descriptor = ::open(path, O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC), 0666);
-    if (descriptor >= 0)
-      file = std::make_unique<DiskOutput>(descriptor);
-    return changed(errorOf(descriptor));
-  }
-  int status(const char* path, struct stat& result) override {
-    return errorOf(stat(path, &result));
-  }
-  int linkStatus(const char* path, struct stat& result) override {
-    return errorOf(lstat(path, &result));
-  }
-  int access(const char* path, int mode) override { return errorOf(eaccess(path, mode)); }
-  int workingDirectory(std::string& path) override {
-    char buffer[4096];
-    path = getcwd(buffer, sizeof buffer) ? buffer : "";
-    return 0;
-  }
-  int listDirectory(const char* path, std::vector<std::string>& names) override {
-    return list(path, names);
-  }
-  mode_t creationMask() override {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return mask;
-  }
-  int makeDirectory(const char* path, mode_t mode) override {
-    return changed(errorOf(::mkdir(path, mode)));
-  }
-  int removeFile(const char* path) override { return changed(errorOf(unlink(path))); }
-  std::string contents(const char* path) override { return drain(::open(path, O_RDONLY)); }
-};
 
 std::vector<char*> pointers(const std::vector<std::string>& words) {
   std::vector<char*> result(words.size() + 1);
@@ -168,7 +109,8 @@ Effects Scratch::untouched(const Trial& trial) {
 }
 
 Effects Scratch::runTool(const Trial& trial, Dialect dialect) {
-  DiskInvocation call;
+  MemoryInvocation call;
+  call.store = std::make_shared<DiskFiles>();
   call.dialect = dialect;
   call.standalone = trial.standalone;
   call.discardsErrors = trial.discardsErrors;

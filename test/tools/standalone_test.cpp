@@ -17,7 +17,7 @@ MemoryInvocation prepare(Dialect dialect, bool standalone, std::string_view inpu
   MemoryInvocation call;
   call.dialect = dialect;
   call.standalone = standalone;
-  call.files["f"] = "a\n";
+  call.files().texts["f"] = "a\n";
   call.in.text = input;
   return call;
 }
@@ -91,9 +91,9 @@ TEST(Tools, StandaloneStreamsAreReadInBoundedMemory) {
 
 TEST(Tools, NothingCopiesAFileOntoItself) {
   struct AppendsToF : MemoryInvocation {
-    int describe(int, struct stat& result) override { return status("f", result); }
+    int describe(int, struct stat& result) override { return files().status("f", result); }
   } call;
-  call.files["f"] = "a\n";
+  call.files().texts["f"] = "a\n";
   EXPECT_EQ(call.run({"cat", "f"}), declined);
   EXPECT_EQ(call.run({"sed", "p", "f", "f"}), declined);
   call.standalone = true;
@@ -141,7 +141,7 @@ TEST(Tools, DateNeedsAZoneThatItKnows) {
   MemoryInvocation call = prepare(plan9, false);
   EXPECT_EQ(call.run({"date"}), 0);
   EXPECT_EQ(call.out, "Sun Sep  9 01:46:40 GMT 2001\n");
-  call.files["/etc/localtime"] = "TZif2" + std::string(60, '\0') + "\nJST-9\n";
+  call.files().texts["/etc/localtime"] = "TZif2" + std::string(60, '\0') + "\nJST-9\n";
   EXPECT_EQ(call.run({"date"}), declined);
 }
 

@@ -13,11 +13,13 @@
 extern "C" {
 #endif
 
-#define RC_HOST_VERSION 1
+#define RC_HOST_VERSION 2
 
 struct pollfd;
 struct sigaction;
 struct stat;
+struct timespec;
+struct utsname;
 
 /* Descriptor `target` becomes a copy of `source`, or is closed if `source` is negative. All the
  * mappings of one request take effect at once. */
@@ -114,6 +116,27 @@ struct rc_host {
   /* The number of the script's descriptor that `path` stands for, as /dev/fd/N does, or ENOENT.
    * `open` cannot serve such a name, because redirections change no real descriptor. */
   int (*descriptor_named)(const struct rc_host*, const char* path);
+
+  /* Since version 2, for the tools that run in-process. */
+  long (*readlink)(const struct rc_host*, const char* path, char* buffer, size_t size);
+  long (*llistxattr)(const struct rc_host*, const char* path, char* buffer, size_t size);
+  int (*link)(const struct rc_host*, const char* existing, const char* path);
+  int (*symlink)(const struct rc_host*, const char* target, const char* path);
+  int (*rename)(const struct rc_host*, const char* from, const char* to);
+  int (*rmdir)(const struct rc_host*, const char* path);
+  int (*chmod)(const struct rc_host*, const char* path, unsigned mode);
+  int (*lchown)(const struct rc_host*, const char* path, unsigned user, unsigned group);
+  /* Relative to the working directory. `times` has two elements, or is null. */
+  int (*utimensat)(const struct rc_host*, const char* path, const struct timespec* times,
+                   int flags);
+  int (*clock_gettime)(const struct rc_host*, int clock, struct timespec* time);
+  int (*nanosleep)(const struct rc_host*, const struct timespec* duration,
+                   struct timespec* remaining);
+  int (*uname)(const struct rc_host*, struct utsname* names);
+  /* With GRND_NONBLOCK. */
+  long (*getrandom)(const struct rc_host*, void* buffer, size_t size);
+  unsigned (*geteuid)(const struct rc_host*);
+  unsigned (*getegid)(const struct rc_host*);
 };
 
 /* The table that calls Linux, for a host to delegate to. Its entries ignore their first argument.

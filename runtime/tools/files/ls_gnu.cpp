@@ -34,14 +34,14 @@ Outcome gnuLs(Invocation& call) {
   std::vector<std::pair<std::string_view, int>> failures;
   for (const std::string_view operand : operands) {
     struct stat status;
-    int error = marks ? -1 : call.status(cString(operand), status);
+    int error = marks ? -1 : call.files().status(cString(operand), status);
     if (error)
-      error = call.linkStatus(cString(operand), status);
+      error = call.files().linkStatus(cString(operand), status);
     if (!error && S_ISDIR(status.st_mode)) {
       if (operands.size() > 1)
         return declined;
       prefix.append(operand) += '/';
-      error = call.listDirectory(cString(operand), names);
+      error = call.files().listDirectory(cString(operand), names);
       std::erase_if(names, [](const std::string& name) { return name[0] == '.'; });
     } else if (!error) {
       names.emplace_back(operand);
@@ -55,7 +55,7 @@ Outcome gnuLs(Invocation& call) {
   std::string out;
   for (const std::string& name : names) {
     struct stat status{};
-    if ((marks && call.linkStatus((prefix + name).c_str(), status) != 0) ||
+    if ((marks && call.files().linkStatus((prefix + name).c_str(), status) != 0) ||
         (!isAscii(name) && localeOf(call, "LC_COLLATE") != Locale::C))
       return declined;
     out.append(name).append(markOf(status.st_mode)) += '\n';

@@ -61,7 +61,7 @@ private:
     }
     flush();
     std::vector<std::string> names;
-    if (const int error = call_.listDirectory(path.c_str(), names))
+    if (const int error = call_.files().listDirectory(path.c_str(), names))
       return call_.standalone && note(path, error);
     const std::string prefix = !named ? "" : path == "/" ? path : path + '/';
     for (const std::string& name : names) {

@@ -11,7 +11,7 @@ namespace {
 /// What stands at `path`: 0 if that is good enough, ENOENT if it has to be made, or another error.
 int inspect(Invocation& call, const std::string& path) {
   struct stat status;
-  const int error = call.status(path.c_str(), status);
+  const int error = call.files().status(path.c_str(), status);
   return error == 0 && isGnu(call) && !S_ISDIR(status.st_mode) ? -EEXIST : error;
 }
 
@@ -20,7 +20,7 @@ int makeWithParents(Invocation& call, const std::string& path) {
     return error;
   if (const int error = makeWithParents(call, std::string(parentOf(path))))
     return error;
-  const int error = call.makeDirectory(path.c_str(), 0777);
+  const int error = call.files().makeDirectory(path.c_str(), 0777);
   // Another process may have been quicker, or the path may end in a dot.
   return error == -EEXIST && inspect(call, path) == 0 ? 0 : error;
 }
@@ -31,13 +31,13 @@ bool isDoubtful(Invocation& call, const std::string& path) {
   if (error != -ENOENT || path.empty())
     return error != 0;
   struct stat link;
-  if (call.linkStatus(std::string(withoutTrailingSlashes(path)).c_str(), link) == 0)
+  if (call.files().linkStatus(std::string(withoutTrailingSlashes(path)).c_str(), link) == 0)
     return true;
   const std::string parent(parentOf(path));
   if (inspect(call, parent) == 0)
     return false;
   // GNU makes parents that their owner can write and search, whatever the umask says.
-  const bool overridesMask = isGnu(call) && (call.creationMask() & (S_IWUSR | S_IXUSR));
+  const bool overridesMask = isGnu(call) && (call.files().creationMask() & (S_IWUSR | S_IXUSR));
   return parent == "." || overridesMask || isDoubtful(call, parent);
 }
 
@@ -53,7 +53,7 @@ Outcome mkdir(Invocation& call) {
   int code = 0;
   for (const std::string_view path : options.operands()) {
     if (const int error = options.has('p') ? makeWithParents(call, std::string(path))
-                                           : call.makeDirectory(cString(path), 0777)) {
+                                           : call.files().makeDirectory(cString(path), 0777)) {
       if (!(isGnu(call) ? report(call, error, {"mkdir: cannot create directory '", path, "'"})
                         : report(call, error, {"mkdir: can't create ", path})))
         return declined;

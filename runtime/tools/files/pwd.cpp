@@ -10,7 +10,7 @@ Outcome gnuPwd(Invocation& call) {
   if (!physical)
     return declined;
   std::string path;
-  if (call.workingDirectory(path) != 0)
+  if (call.files().workingDirectory(path) != 0)
     return fail(call, 1, {"pwd: cannot find the working directory"});
   write(call, {path, "\n"});
   return 0;

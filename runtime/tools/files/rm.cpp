@@ -18,7 +18,7 @@ Outcome gnuRm(Invocation& call) {
     return declined; // It may have questions to ask.
   for (const std::string_view name : call.standalone ? Words() : names) {
     struct stat status;
-    const int error = call.linkStatus(cString(name), status);
+    const int error = call.files().linkStatus(cString(name), status);
     const bool exact = error == 0 ? S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)
                                   : error == -ENOENT && (force || discardsErrors(call));
     if (!exact)
@@ -26,7 +26,7 @@ Outcome gnuRm(Invocation& call) {
   }
   int code = 0;
   for (const std::string_view name : names) {
-    const int error = call.removeFile(cString(name));
+    const int error = call.files().removeFile(cString(name));
     if (error == 0 || (force && (error == -ENOENT || error == -ENOTDIR)))
       continue;
     if (!report(call, error, {"rm: cannot remove '", name, "'"}))

@@ -73,11 +73,11 @@ private:
     case 'z':
       return operand.empty();
     case 'r':
-      return succeeded(call_.access(cString(operand), R_OK));
+      return succeeded(call_.files().access(cString(operand), R_OK));
     case 'w':
-      return succeeded(call_.access(cString(operand), W_OK));
+      return succeeded(call_.files().access(cString(operand), W_OK));
     case 'x':
-      return succeeded(call_.access(cString(operand), X_OK));
+      return succeeded(call_.files().access(cString(operand), X_OK));
     case 't': {
       const std::int64_t number = integer(operand);
       return number >= 0 && number <= 2 ? call_.isTerminal(static_cast<int>(number))
@@ -86,7 +86,8 @@ private:
     case 'h':
     case 'L': {
       struct stat status;
-      return succeeded(call_.linkStatus(cString(operand), status)) && S_ISLNK(status.st_mode);
+      return succeeded(call_.files().linkStatus(cString(operand), status)) &&
+             S_ISLNK(status.st_mode);
     }
     default:
       if (contains("GNOl", letter))
@@ -98,7 +99,7 @@ private:
 
   bool fileIs(char letter, std::string_view path) {
     struct stat status;
-    if (!succeeded(call_.status(cString(path), status)))
+    if (!succeeded(call_.files().status(cString(path), status)))
       return false;
     constexpr mode_t types[] = {S_IFREG, S_IFDIR, S_IFBLK, S_IFCHR, S_IFIFO, S_IFSOCK};
     constexpr mode_t bits[] = {S_ISUID, S_ISGID, S_ISVTX};
@@ -129,9 +130,9 @@ private:
   bool compareFiles(std::string_view leftPath, std::string_view rightPath, bool same) {
     struct stat left;
     struct stat right;
-    if (!succeeded(call_.status(cString(leftPath), left)))
+    if (!succeeded(call_.files().status(cString(leftPath), left)))
       return false;
-    if (!succeeded(call_.status(cString(rightPath), right)))
+    if (!succeeded(call_.files().status(cString(rightPath), right)))
       return !same;
     if (same)
       return left.st_dev == right.st_dev && left.st_ino == right.st_ino;

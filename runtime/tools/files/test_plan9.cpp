@@ -41,7 +41,7 @@ private:
       return operand.empty() == (letter == 'z');
     constexpr int modes[] = {F_OK, R_OK, W_OK, X_OK};
     if (const auto index = std::string_view("erwx").find(letter); index < std::size(modes))
-      return succeeded(call_.access(cString(operand), modes[index]));
+      return succeeded(call_.files().access(cString(operand), modes[index]));
     Plan9File file;
     if (!succeeded(describePlan9File(call_, cString(operand), file)))
       return false;

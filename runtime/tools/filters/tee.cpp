@@ -16,11 +16,11 @@ namespace {
 /// Whether `path` is, or can become, a plain file that may be written.
 bool isWritable(Invocation& call, std::string_view path) {
   struct stat status;
-  const int error = call.linkStatus(cString(path), status);
+  const int error = call.files().linkStatus(cString(path), status);
   if (error == 0)
-    return S_ISREG(status.st_mode) && call.access(cString(path), W_OK) == 0;
+    return S_ISREG(status.st_mode) && call.files().access(cString(path), W_OK) == 0;
   return error == -ENOENT && !path.empty() && !path.ends_with('/') &&
-         call.access(std::string(parentOf(path)).c_str(), W_OK | X_OK) == 0;
+         call.files().access(std::string(parentOf(path)).c_str(), W_OK | X_OK) == 0;
 }
 
 /// Decided before any file is emptied.
@@ -48,7 +48,8 @@ Outcome tee(Invocation& call) {
   int code = 0;
   std::vector<std::unique_ptr<Output>> files(names.size());
   for (std::size_t index = 0; index < names.size(); ++index) {
-    if (const int error = call.create(cString(names[index]), options.has('a'), files[index])) {
+    if (const int error =
+            call.files().create(cString(names[index]), options.has('a'), files[index])) {
       if (!report(call, error, {isGnu(call) ? "tee: " : "tee: cannot open ", names[index]}))
         return declined;
       code = isGnu(call) ? 1 : 0;

@@ -84,8 +84,9 @@ private:
     std::int64_t size = 0;
     for (std::size_t index = 0; index < sources_.size(); ++index) {
       struct stat status;
-      if ((sources_.isStandardInput(index) ? call_.describe(0, status)
-                                           : call_.status(cString(sources_.name(index)), status)))
+      if ((sources_.isStandardInput(index)
+               ? call_.describe(0, status)
+               : call_.files().status(cString(sources_.name(index)), status)))
         continue;
       if (S_ISREG(status.st_mode))
         size += status.st_size;

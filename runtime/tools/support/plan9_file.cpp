@@ -6,12 +6,12 @@ namespace rc::tools {
 
 int describePlan9File(Invocation& call, const char* path, Plan9File& file) {
   struct stat status;
-  if (const int error = call.linkStatus(path, status))
+  if (const int error = call.files().linkStatus(path, status))
     return error;
   file.isDirectory = S_ISDIR(status.st_mode);
   if (S_ISLNK(status.st_mode)) {
     struct stat target;
-    const int error = call.status(path, target);
+    const int error = call.files().status(path, target);
     if (error == -ENOTSUP)
       return error;
     if (error == 0)

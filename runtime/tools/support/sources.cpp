@@ -16,7 +16,7 @@ bool Sources::areOrdinary() {
       if (input ? input->describe(status) != 0 || S_ISDIR(status.st_mode) || !suits(status)
                 : openError_ != -ENOENT)
         return false;
-    } else if (const int error = call_.status(cString(names_[index]), status)) {
+    } else if (const int error = call_.files().status(cString(names_[index]), status)) {
       if (error != -ENOENT || !discardsErrors(call_))
         return false;
     } else if (!S_ISREG(status.st_mode) || !suits(status)) {
@@ -36,7 +36,7 @@ Input* Sources::open(std::size_t index) {
     openError_ = input ? 0 : -EBADF;
     return input;
   }
-  openError_ = call_.open(cString(names_[index]), file_);
+  openError_ = call_.files().open(cString(names_[index]), file_);
   return openError_ == 0 ? file_.get() : nullptr;
 }
 

@@ -15,7 +15,7 @@ bool zoneIsGmt(Invocation& call) {
   if (call.environment("timezone"))
     return false;
   std::unique_ptr<Input> file;
-  if (const int error = call.open("/etc/localtime", file))
+  if (const int error = call.files().open("/etc/localtime", file))
     return error == -ENOENT;
   const std::string_view zone = file->peek().value_or("");
   constexpr std::size_t transitionCount = 32; // Its offset: see tzfile(5).
@@ -45,7 +45,7 @@ Outcome plan9Date(Invocation& call) {
     return declined;
   std::int64_t seconds = 0;
   if (options.operands().empty()) {
-    seconds = call.now();
+    seconds = call.machine().now().tv_sec;
   } else {
     // What follows the digits is ignored, such as the `d` that 9base's mtime puts there.
     std::string_view word = options.operands()[0];

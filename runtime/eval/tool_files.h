@@ -1,0 +1,54 @@
+// The shell's side of tools/support/files.h.
+#pragma once
+
+#include "runtime/eval/tool_input.h"
+#include "runtime/tools/support/tool.h"
+
+namespace rc {
+
+class ToolFiles final : public tools::Files {
+public:
+  ToolFiles(Shell& shell, const tools::Invocation& call, ToolInput::Writer& writer)
+      : shell_(shell), call_(call), writer_(writer) {}
+
+  bool wereChanged() const { return changed_; }
+
+private:
+  int open(const char* path, std::unique_ptr<tools::Input>& file) override;
+  int create(const char* path, bool appends, std::unique_ptr<tools::Output>& file) override;
+  int createNew(const char* path, mode_t mode, std::unique_ptr<tools::Output>& file) override;
+
+  int status(const char* path, struct stat& status) override;
+  int linkStatus(const char* path, struct stat& status) override;
+  int access(const char* path, int mode) override;
+  int readLink(const char* path, std::string& target) override;
+  int hasAttributes(const char* path) override;
+
+  int workingDirectory(std::string& path) override;
+  int listDirectory(const char* path, std::vector<std::string>& names) override;
+  mode_t creationMask() override;
+
+  int makeDirectory(const char* path, mode_t mode) override;
+  int makeLink(const char* existing, const char* path) override;
+  int makeSymbolicLink(const char* target, const char* path) override;
+  int rename(const char* from, const char* to) override;
+  int removeFile(const char* path) override;
+  int removeDirectory(const char* path) override;
+
+  int changeMode(const char* path, mode_t mode) override;
+  int changeOwner(const char* path, uid_t user, gid_t group) override;
+  int changeTimes(const char* path, const timespec times[2], int flags) override;
+
+  /// Calls an entry of the host whose first argument is a path.
+  template <class Entry, class... Rest>
+  int ask(Entry rc_host::* entry, const char* path, Rest... rest);
+  /// Passes on the result of a change, and remembers a success.
+  int changed(int result);
+
+  Shell& shell_;
+  const tools::Invocation& call_;
+  ToolInput::Writer& writer_;
+  bool changed_ = false;
+};
+
+} // namespace rc
