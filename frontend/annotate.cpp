@@ -73,7 +73,8 @@ bool isSpared(const Node& parent, const Node& child) {
   }
 }
 
-void annotate(const Node& node, bool checked) {
+/// `frame` is the innermost function body or top-level line.
+void annotate(const Node& node, bool checked, const Command& frame) {
   if (node.kind < Kind::Simple) {
     const auto& word = static_cast<const Word&>(node);
     if (!word.captures && !word.opensPipes)
@@ -82,11 +83,16 @@ void annotate(const Node& node, bool checked) {
     edit(static_cast<const Command&>(node)).checked = checked;
     edit(static_cast<const Command&>(node)).opensDescriptors = node.is<Redirect>();
   }
-  forEachChild(node, [&node, checked](const Node& child) {
+  forEachChild(node, [&, checked](const Node& child) {
     if (node.kind >= Kind::Simple && child.kind < Kind::Simple &&
-        static_cast<const Word&>(child).opensPipes)
-      edit(static_cast<const Command&>(node)).opensDescriptors = true;
-    annotate(child, checked && !isSpared(node, child));
+        static_cast<const Word&>(child).opensPipes) {
+      // The name in `x=<{cmd}` is for later commands to open.
+      const auto* assign = node.as<Assign>();
+      edit(assign && !assign->body ? frame : static_cast<const Command&>(node)).opensDescriptors =
+          true;
+    }
+    const auto* body = node.is<Function>() ? child.as<Block>() : nullptr;
+    annotate(child, checked && !isSpared(node, child), body ? *body : frame);
   });
 
   if (const auto* capture = node.as<Capture>()) {
@@ -106,6 +112,6 @@ void annotate(const Node& node, bool checked) {
 
 } // namespace
 
-void annotate(ast::Block& line) { annotate(line, true); }
+void annotate(ast::Block& line) { annotate(line, true, line); }
 
 } // namespace rc

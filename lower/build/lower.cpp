@@ -80,7 +80,7 @@ void Lowerer::script(const Script& script) {
     into.builder_.origin.line = line.commands->line;
     into.emit(Op::read_line,
               module_.text(watches ? std::string(script.source.text(line.range)) : ""));
-    into.lower(*line.commands);
+    into.commandHere(*line.commands);
   });
   // It is reached only if `exit` has become a function.
   if (script.trailingData) {

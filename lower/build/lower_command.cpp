@@ -223,7 +223,7 @@ void Lowerer::lower(const ast::Function& node) {
                          .script = builder_.function.script,
                          .line = node.line};
   Operand code = addFunction(module_, options_, std::move(prototype),
-                             [&](Lowerer& body) { body.lower(*node.body); });
+                             [&](Lowerer& body) { body.commandHere(*node.body); });
   emit(Op::define, {names, code, module_.text(print(*node.body))});
 }
 

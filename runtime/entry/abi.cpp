@@ -63,7 +63,7 @@ void rc_run_words(Context sh, Take words, Int flags) {
 void rc_shift(Context sh, Name name, View arguments, Int count, Int flags) {
   if (symbol(name).function || sh->attention)
     return run(shellOf(sh), symbol(name), *arguments, flags);
-  dropFront(sh->arguments->value, count);
+  shiftWords(sh->arguments->value, count);
   rc_set_status(sh, true, &falseStatus);
 }
 void rc_define(Context sh, View names, Code code, Text text) {

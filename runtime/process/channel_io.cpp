@@ -2,9 +2,11 @@
 
 #include "runtime/process/shell.h"
 
+#include <fcntl.h>
 #include <poll.h>
 
 #include <algorithm>
+#include <climits>
 
 namespace rc {
 namespace {
@@ -17,11 +19,30 @@ constexpr std::size_t pipeCapacity = 64 * 1024;
 /// How much of a time slice a transfer uses: one step for this many bytes.
 constexpr std::size_t bytesPerStep = 256;
 
+/// Whether only a handler is waiting for the subshells that have no process. It could even be kept
+/// waiting for a moment, were another process to fill a pipe first; the next stage could not.
+bool onlyHandlerWaits(const Shell& shell) {
+  for (const Subshell* subshell = shell.subshell; subshell; subshell = subshell->outer)
+    if (subshell->isStage())
+      return false;
+  return true;
+}
+
+/// How many of `size` bytes a real channel is sure to take or give at once. It forks if none.
+std::size_t promptShare(Shell& shell, Channel& channel, short event, std::size_t size) {
+  if (!shell.timeSlice.owner || isRegularFile(shell, channel))
+    return size;
+  pollfd request{channel.fd, event, 0};
+  if (onlyHandlerWaits(shell) && shell.host.retry(&rc_host::poll, &request, 1, 0) > 0)
+    return event == POLLOUT ? std::min<std::size_t>(size, PIPE_BUF) : size;
+  mayBlock(shell);
+  return size;
+}
+
 void beforeTransfer(Shell& shell, Channel& channel, std::size_t size) {
   if (!shell.timeSlice.owner)
     return;
-  if (channel.kind == Kind::Real ? !isRegularFile(shell, channel)
-                                 : channel.isPipe && channel.bytes.size() + size > pipeCapacity)
+  if (channel.kind != Kind::Real && channel.isPipe && channel.bytes.size() + size > pipeCapacity)
     mayBlock(shell);
   spendTimeSlice(shell, static_cast<long>(size / bytesPerStep));
 }
@@ -54,7 +75,8 @@ long readSome(Shell& shell, Channel& channel, std::span<char> buffer) {
   }
   for (;;) {
     shell.signals.actOnUnhandled();
-    if (long size = shell.host.read(channel.fd, buffer.data(), buffer.size()); size != -EINTR) {
+    const std::size_t share = promptShare(shell, channel, POLLIN, buffer.size());
+    if (long size = shell.host.read(channel.fd, buffer.data(), share); size != -EINTR) {
       spendTimeSlice(shell, size / static_cast<long>(bytesPerStep));
       return size;
     }
@@ -80,8 +102,11 @@ int writeAll(Shell& shell, Channel& channel, std::string_view bytes, bool* progr
     shell.signals.guardWrites();
   while (!bytes.empty()) {
     shell.signals.actOnUnhandled();
-    long size = channel.kind == Kind::Real ? shell.host.write(channel.fd, bytes)
-                                           : static_cast<long>(bytes.size());
+    long size =
+        channel.kind == Kind::Real
+            ? shell.host.write(channel.fd,
+                               bytes.substr(0, promptShare(shell, channel, POLLOUT, bytes.size())))
+            : static_cast<long>(bytes.size());
     if (size == -EINTR)
       continue;
     if (size < 0)
@@ -133,9 +158,15 @@ bool Feeds::pump(int milliseconds) {
   return ready != 0;
 }
 
+int Feeds::readerFor(const Channel& sink) const {
+  for (const Feed& feed : feeds_)
+    if (feed.sink.lock().get() == &sink)
+      return feed.reader.get();
+  return -1;
+}
+
 void Feeds::drain(const Channel& sink) {
-  auto feedsSink = [&](const Feed& feed) { return feed.sink.lock().get() == &sink; };
-  while (std::any_of(feeds_.begin(), feeds_.end(), feedsSink)) {
+  while (readerFor(sink) >= 0) {
     shell_.signals.actOnUnhandled();
     pump(-1);
   }
@@ -146,10 +177,22 @@ Handover::~Handover() {
     loan.sink->fd = -1;
 }
 
+int Handover::pipeFor(const Channel& sink, Pipe& pipe) {
+  // Writers keep their order only in one pipe. Linux gives a new writing end through /proc.
+  if (int reader = shell_.feeds.readerFor(sink); reader >= 0) {
+    const std::string path = "/proc/self/fd/" + std::to_string(reader);
+    if (int writer = shell_.host.retry(&rc_host::open, path.c_str(), O_WRONLY, 0); writer >= 0) {
+      pipe.writer = OwnedFd(shell_.descriptors, writer);
+      return 0;
+    }
+  }
+  return shell_.descriptors.makePipe(pipe);
+}
+
 int Handover::prepare(std::span<const ChannelPtr> channels) {
   for (const ChannelPtr& channel : channels) {
     Pipe pipe;
-    if (int failure = channel->kind == Kind::Sink ? shell_.descriptors.makePipe(pipe)
+    if (int failure = channel->kind == Kind::Sink ? pipeFor(*channel, pipe)
                                                   : shell_.descriptors.realise(*channel))
       return failure;
     if (pipe.writer) {
@@ -167,7 +210,7 @@ void Handover::finishInParent(Subshell* stage) {
     loan.pipe.writer = {};
     if (stage && stage->isStage() && stage->output == loan.sink)
       stage->reader = std::move(loan.pipe.reader);
-    else
+    else if (loan.pipe.reader)
       shell_.feeds.add(std::move(loan.pipe.reader), loan.sink);
   }
 }

@@ -35,6 +35,8 @@ public:
 
   /// Moves what is ready, waiting up to `milliseconds` for some. Returns whether there was any.
   bool pump(int milliseconds);
+  /// The pipe through which some process may still write to `sink`, or -1.
+  int readerFor(const Channel& sink) const;
   /// Moves data until all who write to `sink` have gone.
   void drain(const Channel& sink);
 
@@ -68,6 +70,8 @@ private:
     ChannelPtr sink;
     Pipe pipe;
   };
+
+  int pipeFor(const Channel& sink, Pipe& pipe);
 
   Shell& shell_;
   std::vector<Loan> loans_;

@@ -3,6 +3,7 @@
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -25,7 +26,10 @@ int startJob(Shell& shell, Body prepare, Body body, Jobs::Kind kind, OwnProcess 
 
 /// Gives `file` a number that scripts are unlikely to redirect while its name is in use.
 List publish(Shell& shell, OwnedFd file) {
-  int number = 20;
+  constexpr int aloof = 20;
+  uint64_t limits[2] = {};
+  shell.host.retry(&rc_host::getrlimit, RLIMIT_NOFILE, limits);
+  int number = limits[0] >= 2 * aloof ? aloof : file.get();
   while (shell.descriptors.get(number))
     ++number;
   shell.descriptors.set(number, std::make_shared<Channel>(std::move(file)));

@@ -91,6 +91,7 @@ void endPipeline(Shell& shell) {
   const Value* parts[] = {&earlier, &bar, &last};
   shell.setStatus(glue(parts));
   abandonPipeline(shell);
+  makeWayForStragglers(shell);
   abi::rc_poll(&shell, false);
 }
 

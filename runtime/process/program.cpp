@@ -86,8 +86,11 @@ Progress startProgram(Shell& shell, const std::string& name, const Value& argume
     return StillRunning{};
   }
   Ending ending = awaitChild(shell, pid);
-  if (ending.signal != 0 && !inPlace)
+  if (inPlace)
+    return ending;
+  if (ending.signal != 0)
     reportSignal(shell, shell.descriptors.get(2), pid, ending);
+  makeWayForStragglers(shell);
   return ending;
 }
 

@@ -65,6 +65,8 @@ struct Lineage {
   Size generation = 0;
   /// The prompt that an error or an interrupt goes back to.
   const Checkpoint* recovery = nullptr;
+  /// A run-time error has ended the script.
+  bool hasFailed = false;
   /// This process belongs to a program that embeds the script.
   bool isGuest = false;
   /// What a guest must put back, once it has changed them.

@@ -177,6 +177,15 @@ OwnProcess needProcess(Shell& shell) {
   return {};
 }
 
+void makeWayForStragglers(Shell& shell) {
+  for (Subshell* subshell = shell.subshell; subshell && !shell.feeds.empty();
+       subshell = subshell->outer)
+    // The end of a pipeline comes here again.
+    if (subshell->output && shell.feeds.readerFor(*subshell->output) >= 0 &&
+        !shell.pipelines.hasProcessesSince(subshell->checkpoint.pipelines))
+      return subshell->forkMidway();
+}
+
 void spendTimeSlice(Shell& shell, long steps) {
   shell.timeSlice.stepsLeft -= steps;
   // The stages inside it get a slice of their own, or a deep recursion would fork at every level.
@@ -191,6 +200,7 @@ Ending finish(Subshell& subshell) {
   Ending ending = subshell.pid != 0 ? awaitChild(shell, subshell.pid) : subshell.ending;
   if (ending.signal != 0)
     reportSignal(shell, shell.descriptors.get(2), subshell.pid, ending);
+  makeWayForStragglers(shell);
   return ending;
 }
 

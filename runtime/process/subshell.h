@@ -103,6 +103,9 @@ struct TimeSlice {
 OwnProcess needProcess(Shell& shell);
 /// Makes sure that nothing waits for this process that should be running beside it.
 void mayBlock(Shell& shell);
+/// For after a wait. A child may have left a process behind that still writes to a backquote, which
+/// then needs a process of its own, so that the shell is free to read.
+void makeWayForStragglers(Shell& shell);
 /// Counts steps of work against the time slice, whose owner forks when it is used up.
 void spendTimeSlice(Shell& shell, long steps);
 

@@ -8,6 +8,9 @@ namespace rc {
 namespace {
 
 [[noreturn]] void endShell(Shell& shell, Ending ending, bool runsSigexit) {
+  // `sigexit` may not make a success of an error.
+  if (shell.lineage.hasFailed && ending.succeeded())
+    ending.code = 1;
   runsSigexit = runsSigexit && !shell.lineage.role && cleanUpOf(shell);
   if (!runsSigexit && !shell.lineage.isGuest)
     endProcess(shell, ending);
@@ -27,6 +30,7 @@ namespace {
 [[noreturn]] void leaveAfterError(Shell& shell) {
   if (shell.lineage.recovery && !shell.subshell)
     abandonCommand(shell, List("error"), false);
+  shell.lineage.hasFailed |= !shell.subshell;
   shell.setStatus("error");
   exitShell(shell);
 }

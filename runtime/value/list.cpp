@@ -164,12 +164,24 @@ List numberWord(long number) {
   return List(std::string_view(digits, std::to_chars(digits, std::end(digits), number).ptr));
 }
 
+void compact(Value& list) {
+  constexpr Size fewWords = 16;
+  const Block* shared = Block::of(list);
+  if (!shared ||
+      static_cast<Size>(shared->end - shared->begin) < std::max(4 * list.count, fewWords))
+    return;
+  Block* block = Block::make(0, list.count);
+  block->end = copyWords(list, block->end);
+  store(list, block->share(block->begin, list.count));
+}
+
 List slice(const Value& list, Size start, Size count) {
   if (count <= 1)
     return count == 0 ? List() : List(list[start]);
   List part = list;
   part.word.words += start;
   part.count = count;
+  compact(part);
   return part;
 }
 

@@ -66,6 +66,10 @@ inline void store(Value& owner, List list) { swapValues(owner, list); }
 
 List numberWord(long number);
 
+/// Copies a list that is owned out of a block of which it uses little, so as not to keep the rest
+/// alive. A list that shrinks word by word is copied each time that it falls to a quarter.
+void compact(Value& list);
+
 /// `count` elements from index `start`, which must all exist.
 List slice(const Value& list, Size start, Size count);
 
@@ -77,6 +81,13 @@ inline void dropFront(Value& list, Size count) {
   } else if (count > 0) {
     store(list, count < list.count ? List(list[count]) : List());
   }
+}
+
+/// The same, for a list that may be kept.
+inline void shiftWords(Value& list, Size count) {
+  dropFront(list, count);
+  if (list.count > 1)
+    compact(list);
 }
 
 using Parts = std::span<const Value* const>;

@@ -45,6 +45,21 @@ def appends(n, _):
     """, f"{n} {n} {n}\n{n}\n"
 
 
+@workload(1_000)
+def small_slices(n, _):
+    """All the big lists together would not fit in the address space."""
+    return f"""
+        fn last_two {{ shift 99998; $name=$* }}
+        big=`{{seq 100000}}
+        for(i in `{{seq {n}}}) {{
+            list=($big $i); first_$i=$list(1-2)
+            name=last_$i; last_two $big(2-) $i
+        }}
+        big=(); list=()
+        echo $first_{n} $last_{n}
+    """, f"1 2 100000 {n}\n"
+
+
 @workload(10_000_000)
 def captured_word(n, folder):
     (folder / "word").write_text("w" * n)

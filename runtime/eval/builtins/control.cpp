@@ -69,7 +69,7 @@ void shift(Shell& shell, List&& arguments, long) {
     complain(shell, "Usage: shift [n]\n");
     return shell.setStatus("shift usage");
   }
-  dropFront(shell.star.value, arguments.count == 0 ? 1 : std::max(leadingNumber(arguments), 0L));
+  shiftWords(shell.star.value, arguments.count == 0 ? 1 : std::max(leadingNumber(arguments), 0L));
   shell.setStatus("");
 }
 
