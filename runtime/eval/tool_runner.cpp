@@ -124,11 +124,11 @@ private:
 
 std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments, Launch launch) {
   const tools::Tool& tool = *name.tool;
-  std::optional<Dialect> dialect = standaloneDialect(shell.toolMode, tool, name.name);
-  bool standalone = dialect.has_value();
-  if (!standalone)
-    dialect = shell.searchPath.dialectOf(name);
-  if (!dialect || !tool.in(*dialect))
+  const std::optional<Dialect> builtIn = standaloneDialect(shell.toolMode, tool, name.name);
+  const std::optional<KnownProgram> program =
+      builtIn ? KnownProgram{*builtIn, tools::usualRelease(tool.name)}
+              : shell.searchPath.programOf(name);
+  if (!program || !tool.in(program->dialect))
     return std::nullopt;
 
   std::string_view few[8];
@@ -141,8 +141,9 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
   auto execute = [&] {
     Run run(shell);
     run.arguments = words;
-    run.dialect = *dialect;
-    run.standalone = standalone;
+    run.dialect = program->dialect;
+    run.release = program->release;
+    run.standalone = builtIn.has_value();
     ending = run.execute(tool);
   };
   if (shell.signals.hasHandlers() && !shell.subshell) {

@@ -1,26 +1,28 @@
-// Finding programs in $path, and telling whether one is a system copy that we can imitate.
+// Finding programs in $path, and telling whether one is a program that we can imitate.
 #pragma once
 
 #include "runtime/host/system.h"
+#include "runtime/state/installed.h"
 #include "runtime/state/symbols.h"
 
-#include <map>
 #include <vector>
 
 namespace rc {
 
 class SearchPath {
 public:
-  SearchPath(const System& host, const Value& path) : host_(host), path_(path) {}
+  SearchPath(const System& host, const Value& path) : host_(host), path_(path), installed_(host) {}
 
   /// The files that `name` may stand for, in order. Never empty.
   std::vector<std::string> candidates(std::string_view name) const;
   /// The first candidate that is an executable file.
   std::optional<std::string> findProgram(std::string_view name) const;
 
-  /// Whose tool the name resolves to, if it is a known system copy.
-  std::optional<tools::Dialect> dialectOf(Symbol& name) {
-    return name.dialectEpoch == epoch() ? name.dialect : resolveTool(name);
+  /// The program that the name leads to, if it is recognised.
+  const std::optional<KnownProgram>& programOf(Symbol& name) {
+    if (name.programEpoch != epoch())
+      resolveTool(name);
+    return name.program;
   }
 
   enum class RcKind : unsigned char { Other, Plan9, Rcsh };
@@ -36,17 +38,16 @@ private:
     }
     return epoch_;
   }
-  std::optional<tools::Dialect> resolveTool(Symbol& name);
-  std::optional<tools::Dialect> systemOf(std::string_view file);
+  void resolveTool(Symbol& name);
+  /// Clears `lasting` if the answer could change though no process has run.
+  std::optional<KnownProgram> search(std::string_view name, bool& lasting);
 
   const System& host_;
   const Value& path_;
   List pathSeen_;
   Size changesSeen_ = 0;
   Size epoch_ = 1;
-  std::map<std::string, std::optional<tools::Dialect>, std::less<>> systems_;
+  Installed installed_;
 };
-
-inline std::string_view baseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 } // namespace rc

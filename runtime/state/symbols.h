@@ -3,6 +3,7 @@
 
 #include "frontend/ast.h"
 #include "runtime/host/stack.h"
+#include "runtime/state/installed.h"
 #include "runtime/tools/support/tool.h"
 #include "runtime/value/list.h"
 
@@ -80,8 +81,8 @@ struct Symbol : Slot {
   const tools::Tool* tool = nullptr;
   const CompiledScript* script = nullptr;
   /// What a search for the tool found, and `SearchPath::epoch` at the time.
-  std::optional<tools::Dialect> dialect;
-  Size dialectEpoch = 0;
+  std::optional<KnownProgram> program;
+  Size programEpoch = 0;
 };
 
 /// An open-addressed table: std::unordered_map took a seventh of the time of `eval`.

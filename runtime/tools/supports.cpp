@@ -47,6 +47,7 @@ bool supports(const Tool& tool, Dialect dialect, std::span<const std::string_vie
   Rehearsal call;
   call.arguments = words;
   call.dialect = dialect;
+  call.release = usualRelease(tool.name);
   call.standalone = true;
   try {
     return run(call) != declined;

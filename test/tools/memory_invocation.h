@@ -21,6 +21,7 @@ public:
 
   std::map<std::string, std::string, std::less<>> variables;
   std::shared_ptr<MemoryFiles> store = std::make_shared<MemoryFiles>();
+  std::optional<Release> installed;
   MemoryInput in;
   std::string out;
   std::string errors;
@@ -33,6 +34,7 @@ public:
   Outcome run(const std::vector<std::string>& words) {
     const std::vector<std::string_view> views(words.begin() + 1, words.end());
     arguments = views;
+    release = installed.value_or(usualRelease(words[0]));
     store->standalone = standalone;
     const struct Limit {
       explicit Limit(std::size_t size) { allocationLimit = size; }

@@ -3,6 +3,7 @@
 
 #include "runtime/tools/support/files.h"
 #include "runtime/tools/support/machine.h"
+#include "runtime/tools/support/release.h"
 
 #include <cstdint>
 #include <optional>
@@ -28,6 +29,8 @@ public:
   /// The words after the program's name. Each is followed by a NUL and holds none.
   std::span<const std::string_view> arguments;
   Dialect dialect = Dialect::Gnu;
+  /// What is installed, or else the `usualRelease`. Where versions differ, follow it or decline.
+  Release release;
   /// Set under --tools=gnu and --tools=plan9, where the real program may not exist: the tool
   /// reports its own errors, and declines only the forms that it lacks.
   bool standalone = false;
