@@ -2,6 +2,7 @@
 // found by comparing with them.
 #include "runtime/regex/tree.h"
 
+#include <array>
 #include <span>
 
 namespace rc::regex {
@@ -9,8 +10,11 @@ namespace {
 
 using Kind = Node::Kind;
 
-/// Plan 9's library has fixed tables.
-constexpr std::size_t mostPlan9Brackets = 16;
+// Plan 9's library has fixed tables.
+constexpr int mostPlan9Brackets = 16;
+constexpr int mostPlan9Choices = 12;
+constexpr int mostPlan9Threads = 44;
+constexpr int mostPlan9Groups = 15;
 
 bool isEmpty(const Node& node) { return node.kind == Kind::Sequence && node.children.empty(); }
 
@@ -64,6 +68,61 @@ bool strayInGlibc(const Tree& tree) {
          (tree.options.syntax > Syntax::GrepExtended && anchorsAtNewline(tree, root, false, false));
 }
 
+bool isWordAnchor(const Node& node) {
+  return node.kind == Kind::Anchor && node.value != anchor::textStart &&
+         node.value != anchor::textEnd;
+}
+
+bool dividesOddlyInGlibc(const Node& root) {
+  return root.any([](const Node& node) {
+    return hasEmptyPart(node) || countsRounds(node) || choosesAnchor(node) ||
+           (node.kind == Kind::Group && node.any(isWordAnchor));
+  });
+}
+
+/// Adds up `weigh` over a node and all below it.
+template <class Weigh> int total(const Node& node, Weigh weigh) {
+  int sum = weigh(node);
+  for (const Node& child : node.children)
+    sum += total(child, weigh);
+  return sum;
+}
+
+/// Plan 9's library misses matches when it has some 50 threads to follow at once. Only the atoms
+/// that take the current character, and the choices that they lead to, can be among them.
+bool crowdsPlan9(const Tree& tree) {
+  const int choices = total(tree.root, [](const Node& node) {
+    return node.kind == Kind::Choice ? static_cast<int>(node.children.size()) - 1
+                                     : int{node.kind == Kind::Repeat};
+  });
+  std::array<int, 256> alike{};
+  total(tree.root, [&](const Node& node) {
+    return node.kind == Kind::Character ? ++alike[node.value % alike.size()] : 0;
+  });
+  const int threads = std::ranges::max(alike) + static_cast<int>(tree.sets.size()) + 2 * choices;
+  return choices > mostPlan9Choices || threads > mostPlan9Threads;
+}
+
+/// Plan 9's grep reads each end of a line as a character, which only one anchor can take.
+bool hasInnerAnchor(const Node& node, bool isFirst, bool isLast) {
+  if (node.kind == Kind::Anchor)
+    return node.value == anchor::lineStart ? !isFirst : !isLast;
+  const bool isRow = node.kind == Kind::Sequence;
+  return std::ranges::any_of(node.children, [&](const Node& child) {
+    return hasInnerAnchor(child, isFirst && (!isRow || &child == &node.children.front()),
+                          isLast && (!isRow || &child == &node.children.back()));
+  });
+}
+
+bool strayInPlan9(const Tree& tree) {
+  const Node& root = tree.root;
+  if (tree.options.syntax == Syntax::Plan9Grep)
+    return isEmpty(root) || root.any(repeatsAnchor) || hasInnerAnchor(root, true, true);
+  if (tree.brackets > mostPlan9Brackets || tree.traits.groups > mostPlan9Groups)
+    return true;
+  return tree.options.syntax == Syntax::Plan9Sed && (root.any(repeatsEmpty) || crowdsPlan9(tree));
+}
+
 } // namespace
 
 void findDisputes(Tree& tree) {
@@ -72,11 +131,11 @@ void findDisputes(Tree& tree) {
   Traits& traits = tree.traits;
   if (syntax >= Syntax::Awk && root.any(hasEmptyPart))
     traits.isDisputed = true;
-  if (isPlan9(syntax) ? tree.sets.size() > mostPlan9Brackets : strayInGlibc(tree))
+  if (isPlan9(syntax) ? strayInPlan9(tree) : strayInGlibc(tree))
     traits.isDisputed = true;
-  traits.hasDisputedGroups = traits.groups > 0 && root.any([](const Node& node) {
-    return repeatsEmpty(node) || hasEmptyPart(node) || countsRounds(node) || choosesAnchor(node);
-  });
+  if (traits.groups > 0)
+    traits.hasDisputedGroups =
+        root.any(repeatsEmpty) || (!isPlan9(syntax) && dividesOddlyInGlibc(root));
 }
 
 } // namespace rc::regex

@@ -41,4 +41,9 @@ private:
   std::vector<std::uint64_t> visited_;
 };
 
+/// Plan 9 has no rule: the way that wins is the first that its machine comes to, and that tries the
+/// sides of each choice breadth first. The program must have no loop that can match nothing.
+void divideAsPlan9(const Program& program, const Subject& subject, std::span<Span> spans,
+                   const Poll& poll);
+
 } // namespace rc::regex

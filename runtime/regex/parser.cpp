@@ -52,12 +52,17 @@ std::optional<Tree> Tree::parse(std::string_view text, Options options) {
 
 std::optional<Tree> Parser::parse() {
   Traits& traits = tree_.traits;
-  if (!isPlan9(syntax_) && !isAscii(text_))
-    traits.tolerate(isUtf8(text_) ? Locale::EnglishUtf8 : Locale::C);
+  if (!isPlan9(syntax_) && !isAscii(text_)) {
+    const Locale strangest = isUtf8(text_) ? Locale::EnglishUtf8 : Locale::C;
+    traits.tolerate(strangest);
+    traits.imitate(strangest);
+  }
   Node& root = tree_.root = alternatives(0);
   if (failed_ || !text_.empty() || weight(root) > mostInstructions)
     return std::nullopt;
   traits.matchesEmpty = root.matchesEmpty();
+  // Only grep's own matcher is strict, and it leaves most brackets to the C library's.
+  traits.needsValidText = traits.hasWildcard && (!isGrep() || tree_.brackets > 0);
   findDisputes(tree_);
 
   if (tree_.options.wholeLines) {
@@ -99,7 +104,10 @@ Node Parser::branch(int depth) {
 // piece = (anchor | group | atom) {repeat}
 Node Parser::piece(int depth, bool isFirst) {
   if (std::optional<Node> found = anchor(isFirst)) {
-    dispute(atRepeat() && (!isBasic() || !isFirst || found->value != anchor::textStart));
+    const bool isRepeated =
+        atRepeat() && (!isBasic() || !isFirst || found->value != anchor::textStart);
+    if (isRepeated && !isAwk())
+      fail();
     return std::move(*found);
   }
   // An operator with nothing to repeat is a character to some programs, and an error to most.
@@ -108,8 +116,7 @@ Node Parser::piece(int depth, bool isFirst) {
     if (syntax_ != Syntax::Awk)
       fail();
   }
-  const bool isPartOfCharacter =
-      tree_.options.encoding == Encoding::Bytes && !text_.empty() && isHigh(text_[0]);
+  const bool startsHigh = !text_.empty() && isHigh(text_[0]);
   Node node = acceptOperator('(') ? group(depth) : atom();
   const bool isWide = node.kind == Kind::Set && !tree_.sets[node.value].isAscii();
 
@@ -124,7 +131,9 @@ Node Parser::piece(int depth, bool isFirst) {
   const bool isStar = repeats == 1 && node.least == 0 && node.most == Node::unbounded;
   if (isWide)
     tree_.traits.need(isStar ? Traits::Needs::Utf8 : Traits::Needs::Ascii);
-  if (isPartOfCharacter && repeats > 0)
+  // Plan 9's grep repeats only the last byte.
+  dispute(syntax_ == Syntax::Plan9Grep && startsHigh && repeats > 0);
+  if (startsHigh && repeats > 0 && tree_.options.encoding == Encoding::Bytes)
     tree_.traits.tolerate(Locale::C);
   return node;
 }

@@ -28,6 +28,7 @@ private:
   bool atNewline() const { return isGrep() && text_.starts_with('\n'); }
 
   Node atom();
+  Node eitherCase(char32_t code);
   Node bracket();
   void range(char32_t first, CharacterSet& set);
   void namedClass(std::string_view name, CharacterSet& set);

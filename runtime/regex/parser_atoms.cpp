@@ -11,6 +11,7 @@ namespace {
 constexpr int mostPlan9Members = 24;
 /// What Plan 9 makes of every invalid byte.
 constexpr char32_t replacement = 0xFFFD;
+constexpr char32_t firstInvalid = 0x110000;
 
 bool isUsualRange(char32_t first, char32_t last) {
   return (first >= '0' && last <= '9') || (first >= 'a' && last <= 'z') ||
@@ -39,11 +40,26 @@ Node Parser::atom() {
   }
   dispute(isAwk() && text_.starts_with(')'));
   const char32_t code = isSpecial && consume(text_, "\\") ? escaped() : character();
-  if (tree_.options.ignoreCase) {
-    tree_.traits.tolerate(code < 0x80 ? Locale::EnglishUtf8 : Locale::C);
-    needTables(); // Unicode has more than one small s.
-  }
-  return {Node::Kind::Character, code};
+  return tree_.options.ignoreCase ? eitherCase(code) : Node{Node::Kind::Character, code};
+}
+
+/// Unicode has two more letters whose capitals are in ASCII: the dotless i and the long s.
+Node Parser::eitherCase(char32_t code) {
+  Traits& traits = tree_.traits;
+  traits.tolerate(code < 0x80 ? Locale::EnglishUtf8 : Locale::C);
+  if (code >= 0x80 || !isGrep())
+    needTables();
+  const char32_t small = code | 0x20;
+  if (small != 'i' && small != 's')
+    return {Node::Kind::Character, code};
+  traits.need(Traits::Needs::Ascii);
+  if (isPlan9(syntax_) || tree_.options.encoding == Encoding::Bytes)
+    return {Node::Kind::Character, code};
+  CharacterSet set;
+  set.add(small);
+  set.add(small == 'i' ? U'ı' : U'ſ');
+  set.addOtherCase();
+  return nodeFor(std::move(set));
 }
 
 char32_t Parser::character() {
@@ -102,6 +118,7 @@ char32_t Parser::escapedInAwk() {
 Node Parser::bracket() {
   const bool plan9 = isPlan9(syntax_);
   const bool negated = consume(text_, "^");
+  ++tree_.brackets;
   if (plan9 && text_.starts_with(']'))
     fail();
   // GNU takes [:alpha:] for a slip.
@@ -138,8 +155,10 @@ Node Parser::bracket() {
     set.addOtherCase();
     needTables();
   }
-  if (negated || tree_.options.ignoreCase) // Some locales take "ch" for one letter.
+  if (negated || tree_.options.ignoreCase) { // Some locales take "ch" for one letter.
     tree_.traits.tolerate(Locale::EnglishUtf8);
+    tree_.traits.imitate(Locale::CUtf8);
+  }
   return negated ? complement(std::move(set)) : nodeFor(std::move(set));
 }
 
@@ -164,10 +183,10 @@ char32_t Parser::member() {
 void Parser::range(char32_t first, CharacterSet& set) {
   dispute(text_.starts_with('-'));
   const char32_t last = member();
-  if (last < first)
+  const bool isUsual = isUsualRange(first, last);
+  if (last < first || (!isUsual && last < 0x80 && tree_.options.ignoreCase && !isAwk()))
     return fail();
   set.add(first, last);
-  const bool isUsual = isUsualRange(first, last);
   dispute(!isUsual && tree_.options.ignoreCase);
   Traits& traits = tree_.traits;
   traits.tolerate(isUsual ? Locale::EnglishUtf8 : Locale::C);
@@ -187,12 +206,15 @@ void Parser::namedClass(std::string_view name, CharacterSet& set) {
 }
 
 Node Parser::complement(CharacterSet set) {
-  if (isPlan9(syntax_)) {
+  const Encoding encoding = tree_.options.encoding;
+  const bool isStrict = !isPlan9(syntax_) && encoding != Encoding::Bytes;
+  if (isPlan9(syntax_))
     set.add('\n');
-  } else if (tree_.options.encoding != Encoding::Bytes) { // To GNU these are not characters.
+  if (isStrict)
     set.add(0xD800, 0xDFFF);
-    set.add(0x110000, CharacterSet::limit);
-  }
+  if (isStrict || (syntax_ == Syntax::Plan9Grep && encoding == Encoding::ShortUtf8))
+    set.add(firstInvalid, CharacterSet::limit);
+  tree_.traits.hasWildcard = true;
   set.invert();
   return nodeFor(std::move(set));
 }

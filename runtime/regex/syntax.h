@@ -63,6 +63,11 @@ struct Traits {
   /// The strangest UTF-8 locale that `Encoding::Utf8` imitates on every subject. `C` stands for
   /// none: the expression asks what is a letter, which only the locale's tables know.
   Locale imitates = Locale::EnglishUtf8;
+  /// Whether `imitates` holds only for valid UTF-8. GNU's matchers disagree among themselves on
+  /// whether a wildcard takes a surrogate, or a code past the end of Unicode.
+  bool needsValidText = false;
+  /// It has `.` or `[^x]`.
+  bool hasWildcard = false;
   int groups = 0;
   bool matchesEmpty = false;
   /// It has a form on which real programs disagree, such as `a|` or `\w` in awk, or one that the
@@ -74,6 +79,14 @@ struct Traits {
   void need(Needs more) { needs = std::max(needs, more); }
   void tolerate(Locale most) { tolerates = std::min(tolerates, most); }
   void imitate(Locale most) { imitates = std::min(imitates, most); }
+  /// Adds what another expression of the same script asks.
+  void include(const Traits& other) {
+    need(other.needs);
+    tolerate(other.tolerates);
+    imitate(other.imitates);
+    needsValidText |= other.needsValidText;
+    isDisputed |= other.isDisputed;
+  }
 };
 
 } // namespace rc::regex

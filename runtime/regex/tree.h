@@ -60,6 +60,8 @@ struct Tree {
   Options options;
   Node root;
   std::vector<CharacterSet> sets;
+  /// How many of the sets were written in brackets.
+  int brackets = 0;
   Traits traits;
 };
 

@@ -30,16 +30,24 @@ private:
   std::uint64_t state_;
 };
 
+std::string generateInput(Random& random);
+
 struct Generator {
   std::string_view tool;
   /// Its share of the sample.
   int weight;
   void (*addArguments)(Random&, bool gnu, Command&);
+  std::string (*makeInput)(Random&) = generateInput;
 };
 
 extern const std::vector<Generator> generators;
+extern const std::vector<Generator> searchGenerators;
 
-std::string generateInput(Random& random);
+/// Adds from `least` to `most` of the choices to a command, or joins them into one word.
+void add(Random& random, Command& command, int least, int most, std::string_view choices);
+std::string join(Random& random, int least, int most, std::string_view choices);
+void addFiles(Random& random, Command& command);
+std::string basicExpression(Random& random);
 
 /// Forms that must never be declined on plain input, as words separated by backquotes.
 extern const std::vector<std::string_view> commonGnuForms;

@@ -15,7 +15,7 @@ namespace {
 constexpr int skipped = 77;
 constexpr int trialsPerWeight = 24;
 
-std::string quoted(std::string_view text) {
+std::string shown(std::string_view text) {
   std::string result = "'";
   for (const unsigned char byte : text.substr(0, 200)) {
     char escape[8];
@@ -27,7 +27,7 @@ std::string quoted(std::string_view text) {
 
 void show(const char* who, const Effects& effects) {
   std::printf("  %s: code %d, out %s, errors %s, %zu unread %s\n", who, effects.code.value_or(-999),
-              quoted(effects.out).c_str(), quoted(effects.errors).c_str(), effects.unread.size(),
+              shown(effects.out).c_str(), shown(effects.errors).c_str(), effects.unread.size(),
               effects.tree.c_str());
 }
 
@@ -63,7 +63,7 @@ public:
     const int count = generator.weight * trialsPerWeight * scale;
     int compared = 0;
     for (int index = 0; index < count; ++index) {
-      Trial trial{{std::string(generator.tool)}, generateInput(random)};
+      Trial trial{{std::string(generator.tool)}, generator.makeInput(random)};
       generator.addArguments(random, gnu, trial.command);
       trial.feed = random.oneIn(2) ? Feed::Memory : random.oneIn(2) ? Feed::Stream : Feed::File;
       trial.discardsErrors = random.oneIn(3);
@@ -111,10 +111,10 @@ private:
     for (const std::string& entry : trial.environment)
       std::printf(" %s", entry.c_str());
     for (const std::string& word : trial.command)
-      std::printf(" %s", quoted(word).c_str());
+      std::printf(" %s", shown(word).c_str());
     constexpr const char* feeds[] = {"memory", "stream", "file"};
     std::printf("%s\n  from %s %s\n", trial.standalone ? " (standalone)" : "",
-                feeds[static_cast<int>(trial.feed)], quoted(trial.input).c_str());
+                feeds[static_cast<int>(trial.feed)], shown(trial.input).c_str());
   }
 
   Dialect dialect_;
@@ -132,10 +132,11 @@ int run(const std::vector<std::string>& words) {
       : words[0] == "9base"   ? Comparison(Dialect::NineBase, "/usr/lib/plan9/bin/")
                               : Comparison(Dialect::Gnu, "/usr/bin/");
   comparison.tryCommonForms();
-  for (const Generator& generator : generators)
-    if (words.size() < 4 || words[3] == generator.tool)
-      comparison.tryGenerated(generator, words.size() > 1 ? std::stoi(words[1]) : 1,
-                              words.size() > 2 ? std::stoull(words[2]) : 1);
+  for (const auto* family : {&generators, &searchGenerators})
+    for (const Generator& generator : *family)
+      if (words.size() < 4 || words[3] == generator.tool)
+        comparison.tryGenerated(generator, words.size() > 1 ? std::stoi(words[1]) : 1,
+                                words.size() > 2 ? std::stoull(words[2]) : 1);
   std::printf("%d failures\n", comparison.failures);
   return comparison.failures == 0 ? 0 : 1;
 }

@@ -9,149 +9,6 @@ constexpr std::string_view numbers = "0 1 2 3 7 10 -1 -3 12 100 010 08 -0 +1 0x1
                                      "2147483648 9223372036854775807 -9223372036854775808 "
                                      "99999999999999999999";
 
-void add(Random& random, Command& command, int least, int most, std::string_view choices) {
-  for (int count = least + random.below(most - least + 1); count > 0; --count)
-    command.push_back(random.pick(choices));
-}
-
-std::string join(Random& random, int least, int most, std::string_view choices) {
-  std::string text;
-  for (int count = least + random.below(most - least + 1); count > 0; --count)
-    text += random.pick(choices);
-  return text;
-}
-
-void addFiles(Random& random, Command& command) {
-  if (random.oneIn(3))
-    add(random, command, 1, 3, random.oneIn(3) ? paths : "f g e - f g nope");
-}
-
-enum class Flavour : std::uint8_t { Basic, Extended, Plan9 };
-
-std::string regex(Random& random, Flavour flavour, int depth = 0) {
-  const std::string quote = flavour == Flavour::Basic ? "\\" : "";
-  const auto enclosed = [&](const char* open, const std::string& inside, const char* close) {
-    return quote + open + inside + quote + close;
-  };
-  std::string text = random.oneIn(6 + 10 * depth) ? "^" : "";
-  for (int count = 1 + random.below(depth ? 2 : 4); count > 0; --count) {
-    if (depth < 2 && random.oneIn(4))
-      text += enclosed("(", regex(random, flavour, depth + 1), ")");
-    else if (random.oneIn(5))
-      text +=
-          random.pick(R"(é [aé] [^é] \. \* \n \t \w \S \/ \- \\ \$ \[ \1 \b ^ $ * + ? { } ( ) )"
-                      R"(| ] [ []a] [^]a] [a-] [a\-c] [\n] [\.] [[:upper:]] [^[:alpha:]] )"
-                      R"([A-z] [0-9] [+-/] [-^] [[.] [c-a] [\]] \{ \( \| \+ [\/] [^/] [/,] , ␣ A)");
-    else
-      text += random.pick("a a a b b c . . [ab] [^a] [a-c] [^b]");
-    if (random.oneIn(3))
-      text += random.oneIn(2)    ? "*"
-              : random.oneIn(12) ? enclosed("{", random.pick("2 1,2 2, 0,1 ,2 0"), "}")
-                                 : quote + random.pick("+ ?");
-  }
-  if (random.oneIn(6 + 10 * depth))
-    text += '$';
-  return random.oneIn(8) ? text + quote + "|" + regex(random, flavour, depth + 1) : text;
-}
-
-std::string substitution(Random& random, Flavour flavour) {
-  const std::string delimiter = random.pick("/ / / / , ! |");
-  const std::string pattern = random.oneIn(20) ? "" : regex(random, flavour);
-  std::string replacement = join(random, 0, 2, R"(x - [&] x [&] é \n \& \\ \/ \, \t \0 \U ␣ \")");
-  int group = 0;
-  for (const char c : pattern)
-    if (c == '(' && !random.oneIn(4))
-      replacement += "<\\" + std::to_string(++group) + ">";
-  return "s" + delimiter + pattern + delimiter + replacement + delimiter +
-         random.pick(flavour == Flavour::Plan9 ? "∅ ∅ ∅ g g g p gp 2" : "∅ ∅ g g p gp pg 2 2g I");
-}
-
-std::string sedScript(Random& random, Flavour flavour, bool nested = false) {
-  const auto address = [&] {
-    return random.oneIn(3) ? "/" + (random.oneIn(2) ? regex(random, flavour) : "a") + "/"
-                           : random.pick("1 2 3 4 $ $ 2");
-  };
-  std::string script;
-  for (int count = 1 + random.below(4); count > 0; --count) {
-    if (random.oneIn(2)) {
-      script += address();
-      script += random.oneIn(2) ? "," + address() : "";
-      script += random.pick("∅ ∅ ∅ ∅ ! ! ␣");
-    }
-    if (!nested && random.oneIn(8))
-      script += "{" + sedScript(random, flavour, true) + "}";
-    else if (random.oneIn(4))
-      script += random.oneIn(2) ? substitution(random, flavour) : "s/a/x/";
-    else
-      script += random.pick("p p p d d q N N n = b\n t\n bz\n tz\n D P g G h H x y/ab/bc/ q5 #c\n");
-    script += count > 1 || nested ? random.pick("; ; ; ; \n ;␣ ;;") : random.pick("∅ ∅ ∅ ; ␣");
-  }
-  return !nested && script.find("z\n") != std::string::npos ? script + "\n:z" : script;
-}
-
-void sed(Random& random, bool gnu, Command& command) {
-  const Flavour flavour = !gnu              ? Flavour::Plan9
-                          : random.oneIn(2) ? Flavour::Basic
-                                            : Flavour::Extended;
-  if (flavour == Flavour::Extended)
-    command.push_back(random.pick("-E -r"));
-  if (random.oneIn(4))
-    command.emplace_back("-n");
-  if (random.oneIn(8))
-    command.insert(command.end(), {"-e", sedScript(random, flavour), "-e"});
-  command.push_back(random.oneIn(2) ? substitution(random, flavour) : sedScript(random, flavour));
-  addFiles(random, command);
-}
-
-/// Expressions whose groups could divide a match in more than one way.
-void sedGroups(Random& random, bool gnu, Command& command) {
-  const auto pieces = [&](int most) {
-    std::string text;
-    for (int count = 1 + random.below(most); count > 0; --count)
-      text += random.pick("a b c . . [ab] [^a] [^a] [^b]") + random.pick("∅ ∅ * * + ?");
-    return text;
-  };
-  std::string pattern = random.pick("∅ ∅ ^");
-  std::string replacement = "&";
-  for (int count = 1 + random.below(4), group = 0; count > 0; --count) {
-    if (random.oneIn(3)) {
-      pattern += pieces(2);
-      continue;
-    }
-    const std::string repeat = random.oneIn(4) ? random.pick("* + ?") : "";
-    const bool delimited = !repeat.empty() && random.oneIn(2);
-    pattern += delimited ? "(a" + random.pick("[^b]*b [^b]+b c?b .* b*.") + ")" + repeat
-                         : "(" + pieces(3) + ")" + repeat;
-    ++group;
-    if (repeat.empty() || random.oneIn(2))
-      replacement += "<\\" + std::to_string(group) + ">";
-  }
-  if (gnu)
-    command.emplace_back("-E");
-  command.push_back("s/" + pattern + random.pick("∅ ∅ $") + "/" + replacement + "/");
-}
-
-/// Expressions and lines around the sizes at which Plan 9's tables overflow.
-void sedLimits(Random& random, bool gnu, Command& command) {
-  if (gnu)
-    command.emplace_back("-E");
-  const std::string pattern = join(random, 1, 14, "c? .* c+ (c|.) (c*b?|.) ccccccc ....... [b-c]");
-  command.push_back("s/" + pattern + random.pick("$ b ∅") + "/" + random.pick("x &&") + "/");
-}
-
-void grep(Random& random, bool gnu, Command& command) {
-  const Flavour flavour = !gnu              ? Flavour::Plan9
-                          : random.oneIn(2) ? Flavour::Basic
-                                            : Flavour::Extended;
-  if (flavour == Flavour::Extended)
-    command.push_back(random.pick("-E -E -E -F"));
-  add(random, command, 0, 2, "-v -i -c -q -s -n -h -l -vi");
-  if (random.oneIn(8))
-    command.insert(command.end(), {"-e", regex(random, flavour), "-e"});
-  command.push_back(random.oneIn(4) ? random.pick("a b ab ∅ é ^$ a\nb") : regex(random, flavour));
-  addFiles(random, command);
-}
-
 void test(Random& random, bool, Command& command) {
   for (int count = 1 + random.below(2) * random.below(4); count > 0; --count) {
     if (random.oneIn(4))
@@ -191,7 +48,7 @@ void expr(Random& random, bool, Command& command) {
     else
       command.push_back(random.pick(random.oneIn(3) ? numbers : "0 1 2 3 -7 10 abab"));
     if (random.oneIn(8))
-      command.insert(command.end(), {":", regex(random, Flavour::Basic)});
+      command.insert(command.end(), {":", basicExpression(random)});
     if (count > 1)
       command.push_back(random.pick("+ - * / % + - * < <= = == != >= > | &"));
   }
@@ -245,6 +102,23 @@ void onlyFiles(Random& random, bool, Command& command) {
 
 } // namespace
 
+void add(Random& random, Command& command, int least, int most, std::string_view choices) {
+  for (int count = least + random.below(most - least + 1); count > 0; --count)
+    command.push_back(random.pick(choices));
+}
+
+std::string join(Random& random, int least, int most, std::string_view choices) {
+  std::string text;
+  for (int count = least + random.below(most - least + 1); count > 0; --count)
+    text += random.pick(choices);
+  return text;
+}
+
+void addFiles(Random& random, Command& command) {
+  if (random.oneIn(3))
+    add(random, command, 1, 3, random.oneIn(3) ? paths : "f g e - f g nope");
+}
+
 const std::vector<Generator> generators = {
     {"[", 1, test},
     {"basename", 2, somePaths},
@@ -264,7 +138,6 @@ const std::vector<Generator> generators = {
      }},
     {"expr", 8, expr},
     {"false", 1, noArguments},
-    {"grep", 12, grep},
     {"ls", 4,
      [](Random& random, bool, Command& command) {
        add(random, command, 0, 2, "-F -F -F -d -m -Q -1");
@@ -288,9 +161,6 @@ const std::vector<Generator> generators = {
        add(random, command, 0, 1, "-f");
        add(random, command, 0, 3, "m/1 m/2 m/1 m/3 m m/1/ m/1/a ∅");
      }},
-    {"sed", 30, sed},
-    {"sed", 10, sedGroups},
-    {"sed", 2, sedLimits},
     {"seq", 3,
      [](Random& random, bool, Command& command) {
        if (random.oneIn(3))

@@ -69,7 +69,8 @@ void makeChangeableTree() {
 }
 
 std::string resetTree(const Trial& trial) {
-  if (trial.command[0] != "rm" && trial.command[0] != "mkdir" && trial.command[0] != "tee")
+  if (trial.command[0] != "rm" && trial.command[0] != "mkdir" && trial.command[0] != "tee" &&
+      trial.command[0] != "sed")
     return "";
   std::string description = dismantle("m");
   makeChangeableTree();

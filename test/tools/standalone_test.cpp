@@ -162,7 +162,7 @@ TEST(Tools, SupportsTellsTheForms) {
       {plan9, {"cat", "-n"}, true},
       {gnu, {"sed", "s/a/b/", "x"}, true},
       {gnu, {"sed", "-i", "s/a/b/", "x"}, false},
-      {plan9, {"sed", "w x"}, false},
+      {plan9, {"sed", "l"}, false},
       {gnu, {"seq", "999999999999"}, true},
       {gnu, {"seq", "-f%g", "1"}, false},
       {gnu, {"printf", "a%q"}, false},

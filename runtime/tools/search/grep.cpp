@@ -1,70 +1,164 @@
-#include "runtime/regex/libc_regex.h"
+// GNU: grep [-E|-F] [-Hchilnoqsvwx] [-e pattern]... [pattern] [file...]
+// Plan 9: grep [-chilnqsv] [-e pattern]... [pattern] [file...]
 #include "runtime/text/text.h"
+#include "runtime/tools/search/encoding.h"
+#include "runtime/tools/search/grep_search.h"
 #include "runtime/tools/support/locales.h"
 #include "runtime/tools/support/output.h"
-#include "runtime/tools/support/reader.h"
 #include "runtime/tools/support/sources.h"
 #include "runtime/tools/table.h"
 
+#include <cerrno>
+
 namespace rc::tools {
+namespace search {
 namespace {
 
-/// The real programs' buffers hold at least this much. How they treat a longer line, and where they
-/// leave a longer input when they stop early, depends on the buffer.
+using Shows = Request::Shows;
+
+/// GNU's first read takes at least this much. Where the later ones end depends on its allocator,
+/// and decides which lines it prints before it meets a NUL, and what it leaves unread.
 constexpr std::size_t surelyBuffered = 32 * 1024;
+/// To look for a NUL in a bigger file first would cost more than starting the real program.
+constexpr off_t mostLookedOver = 4 << 20;
+
+bool holdsNul(Input& input) {
+  LineBuffer buffer(input, LineBuffer::usualRead, true);
+  while (!buffer.sawNul() && !buffer.lines().empty())
+    buffer.drop(buffer.lines().size());
+  return buffer.sawNul();
+}
 
 class Grep {
 public:
-  Grep(Invocation& call, const Options& options, const Regex& regex, Words names)
-      : call_(call), options_(options), regex_(regex), sources_(call, "grep", names),
+  Grep(Invocation& call, const Options& options, Words names)
+      : call_(call), options_(options), sources_(call, "grep", names, Sources::noLimit),
         gnu_(isGnu(call)), quiet_(options.has('q') || (!gnu_ && options.has('s'))),
-        stopsEarly_(quiet_ || options.has('l')), printsLines_(!stopsEarly_ && !options.has('c')),
-        tagged_(names.size() > 1 && !options.has('h')) {}
+        request_{.inverts = options.has('v'),
+                 .numbersLines = options.has('n'),
+                 .namesFiles = options.has('H') || (names.size() > 1 && !options.has('h'))} {
+    if (call.describe(1, output_) != 0)
+      output_ = {};
+    discards_ = gnu_ && S_ISCHR(output_.st_mode) && output_.st_rdev == nullDevice;
+    request_.shows = quiet_ || discards_ ? Shows::Nothing
+                     : options.has('l')  ? Shows::Name
+                     : options.has('c')  ? Shows::Count
+                     : options.has('o')  ? Shows::Matches
+                                         : Shows::Lines;
+  }
 
-  Outcome run() {
-    if (stopsEarly_ + options_.has('c') + (quiet_ && options_.has('l')) > 1 ||
-        !sources_.all([&](Input& input) { return isExact(input); }))
+  Outcome run(std::string_view patterns, regex::Options reading) {
+    auto regex = regex::Regex::cached(patterns, reading);
+    if (!regex || (regex->traits().isDisputed && !call_.standalone) ||
+        (!gnu_ && quiet_ + options_.has('l') + options_.has('c') > 1))
       return declined;
-    bool selected = false;
-    bool failed = false;
-    for (std::size_t index = 0; index < sources_.size() && !(gnu_ && quiet_ && selected); ++index) {
-      Input* input = sources_.open(index);
-      long readError = 0;
-      if (input) {
-        LineReader lines(*input);
-        selected |= search(lines, nameOf(index), call_.standalone || !input->peek()) > 0;
-        lines.finish(surelyBuffered);
-        readError = lines.error();
-      }
-      if (input && readError == 0)
-        continue;
-      failed = true;
-      if (!(gnu_ && options_.has('s') && call_.standalone) && !sources_.report(readError))
+    regex::Traits traits = regex->traits();
+    traits.needsValidText |= request_.shows == Shows::Matches && traits.hasWildcard;
+    EncodingChoice choice(call_, traits);
+    for (std::size_t index = 0; index < sources_.size(); ++index)
+      if (gnu_ && !call_.standalone && sources_.isStandardInput(index) && !namesInputInEnglish())
         return declined;
+    if (!sources_.all([&](Input& input) { return !gnu_ || isExact(input, choice); }) ||
+        (gnu_ && request_.printsText() && !call_.standalone && mightMeetLateNul()))
+      return declined;
+    if (choice.encoding() != regex::Encoding::Bytes) {
+      reading.encoding = choice.encoding();
+      regex = regex::Regex::cached(patterns, reading);
     }
-    return gnu_ && failed && !(quiet_ && selected) ? 2 : selected ? 0 : 1;
+    return regex ? searchAll(*regex) : declined;
   }
 
 private:
-  bool isExact(Input& input) {
+  bool namesInputInEnglish() {
+    return (!request_.namesFiles && request_.shows != Shows::Name) || speaksEnglish(call_);
+  }
+
+  bool isExact(Input& input, EncodingChoice& choice) {
     const auto text = input.peek();
-    if (stopsEarly_ && &input == call_.input() &&
+    const bool stopsEarly = quiet_ || (request_.shows == Shows::Name);
+    if (stopsEarly && &input == call_.input() &&
         (text ? text->size() > surelyBuffered : isSeekable(input)))
       return false;
-    // The name for standard input is translated.
-    if (gnu_ && (tagged_ || options_.has('l')) && &input == call_.input())
+    if (!choice.admits(text))
       return false;
-    const Traits& traits = regex_.traits();
-    if (!gnu_) {
-      if (!text)
-        return !printsLines_ && traits.needs == Traits::Needs::Nothing;
-      return (text->size() < surelyBuffered || longestLine(*text) < surelyBuffered) &&
-             (traits.needs == Traits::Needs::Nothing || isUtf8(*text, 3));
+    if (!request_.printsText())
+      return true;
+    const std::size_t nul = text ? text->find('\0') : regex::nowhere;
+    if (nul != regex::nowhere && (nul >= surelyBuffered || !speaksEnglish(call_)))
+      return false;
+    const Locale locale = text && isAscii(*text) ? Locale::C : localeOf(call_, "LC_CTYPE");
+    if (locale == Locale::C || (locale != Locale::Other && text && isUtf8(*text)))
+      return true;
+    request_.wantsUtf8 = true;
+    return surelyUsesUtf8(call_) && speaksEnglish(call_);
+  }
+
+  /// Whether some file that is too big to peek at holds a NUL, or cannot be looked over for one.
+  bool mightMeetLateNul() {
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+      Input* input = sources_.open(index);
+      struct stat status;
+      if (!input || input->peek() || input->describe(status) != 0 || !S_ISREG(status.st_mode) ||
+          status.st_size == 0)
+        continue;
+      std::unique_ptr<Input> again;
+      if (sources_.isStandardInput(index) || status.st_size > mostLookedOver ||
+          call_.files().open(cString(sources_.name(index)), again) != 0 || holdsNul(*again))
+        return true;
     }
-    if (!matchesAsInC(call_, traits, text) || (text && contains(*text, '\0')))
-      return false;
-    // GNU will not print a line that is not valid in the locale.
-    return !printsLines_ || matchesAsInC(call_, Traits{Traits::Needs::Utf8}, text);
+    return false;
+  }
+
+  Outcome searchAll(const regex::Regex& regex) {
+    const bool hidesErrors = gnu_ && options_.has('s');
+    bool selected = false;
+    bool failed = false;
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+      Input* input = sources_.open(index);
+      if (input && wouldFeedItself(*input)) {
+        if (!hidesErrors)
+          complain(call_, {"grep: ", nameOf(index), ": input file is also the output"});
+        failed = true;
+        continue;
+      }
+      const long readError = input ? searchOne(regex, *input, index, selected) : 0;
+      if (gnu_ && quiet_ && selected)
+        return 0;
+      if (input && readError == 0)
+        continue;
+      failed = true;
+      if (hidesErrors ? !call_.standalone && call_.mayDecline() && !isMissing(index)
+                      : !sources_.report(readError))
+        return declined;
+    }
+    return gnu_ && failed ? 2 : selected ? 0 : 1;
+  }
+
+  /// Gives a negated `errno` value or 0.
+  long searchOne(const regex::Regex& regex, Input& input, std::size_t index, bool& selected) {
+    LineBuffer buffer(input, LineBuffer::usualRead, gnu_);
+    selected |= Search(call_, request_, regex, buffer, nameOf(index)).run();
+    // Only GNU's -q and -l cut a writer off. The real programs read on for no other reason.
+    const bool readsOn =
+        gnu_ ? sources_.isStandardInput(index) && !quiet_ && request_.shows != Shows::Name
+             : sources_.isStandardInput(index) || !isSeekable(input);
+    if (readsOn)
+      buffer.drain();
+    if (sources_.isStandardInput(index))
+      buffer.finish();
+    return buffer.error();
+  }
+
+  bool wouldFeedItself(Input& input) {
+    struct stat status;
+    return gnu_ && request_.printsText() && S_ISREG(output_.st_mode) &&
+           input.describe(status) == 0 && status.st_dev == output_.st_dev &&
+           status.st_ino == output_.st_ino;
+  }
+
+  bool isMissing(std::size_t index) {
+    return !sources_.isStandardInput(index) &&
+           call_.files().access(cString(sources_.name(index)), 0) == -ENOENT;
   }
 
   std::string_view nameOf(std::size_t index) const {
@@ -73,80 +167,24 @@ private:
                                             : "stdin";
   }
 
-  /// Gives the number of lines selected.
-  std::int64_t search(LineReader& lines, std::string_view name, bool mayHoldNul) {
-    std::int64_t count = 0;
-    std::int64_t number = 0;
-    std::size_t checked = 0; // Bytes ahead that are known to hold no NUL.
-    bool binary = false;
-    for (std::string_view line; !(line = lines.next()).empty();) {
-      // GNU takes input for binary from the first block that holds a NUL.
-      if (gnu_ && mayHoldNul && !binary && line.size() > checked) {
-        binary = contains(line, '\0') || contains(lines.unread(), '\0');
-        checked = line.size() + lines.unread().size();
-      }
-      checked -= std::min(checked, line.size());
-      ++number;
-      const std::int64_t selected = binary ? countInBinary(line) : selects(line);
-      count += selected;
-      if (selected == 0)
-        continue;
-      if (binary && printsLines_)
-        complain(call_, {"grep: ", name, ": binary file matches"});
-      else if (printsLines_)
-        print(name, number, line);
-      if ((binary && printsLines_) || stopsEarly_)
-        break;
-    }
-    if (options_.has('c'))
-      write(call_, {tagged_ ? name : "", tagged_ ? ":" : "", Decimal(count).text(), "\n"});
-    else if (options_.has('l') && count > 0)
-      write(call_, {name, "\n"});
-    return count;
-  }
-
-  bool selects(std::string_view line) const {
-    if (line.ends_with('\n'))
-      line.remove_suffix(1);
-    return regex_.matches(line) != options_.has('v');
-  }
-
-  /// In binary input a NUL ends a line too.
-  std::int64_t countInBinary(std::string_view text) const {
-    std::int64_t count = 0;
-    while (!text.empty()) {
-      const std::string_view line = text.substr(0, text.find('\0'));
-      text.remove_prefix(std::min(line.size() + 1, text.size()));
-      count += selects(line);
-    }
-    return count;
-  }
-
-  void print(std::string_view name, std::int64_t number, std::string_view line) {
-    if (tagged_)
-      write(call_, {name, ":"});
-    if (options_.has('n'))
-      write(call_, {Decimal(number).text(), gnu_ ? ":" : ": "});
-    call_.write(line);
-    if (!line.ends_with('\n') && (gnu_ || tagged_))
-      call_.write("\n");
-  }
-
   Invocation& call_;
   const Options& options_;
-  const Regex& regex_;
   Sources sources_;
   bool gnu_;
   bool quiet_;
-  bool stopsEarly_;
-  bool printsLines_;
-  bool tagged_;
+  Request request_;
+  struct stat output_;
+  /// GNU's sees that its output is /dev/null, and then says nothing of binary files.
+  bool discards_;
 };
 
 } // namespace
+} // namespace search
 
 Outcome grep(Invocation& call) {
-  Options options(call, isGnu(call) ? "EFce:hilnqsv" : "ce:hilnqsv");
+  using regex::Syntax;
+  const bool gnu = isGnu(call);
+  Options options(call, gnu ? "EFHce:hilnoqsvwx" : "ce:hilnqsv");
   std::string patterns;
   while (const char letter = options.next()) {
     if (letter == Options::unknown)
@@ -158,20 +196,29 @@ Outcome grep(Invocation& call) {
   if (options.has('e')) {
     patterns.pop_back();
   } else if (names.empty()) {
-    return fail(call, isGnu(call) ? 2 : 1, {"usage: grep [option ...] pattern [file ...]"});
+    return fail(call, gnu ? 2 : 1, {"usage: grep [option ...] pattern [file ...]"});
   } else {
     patterns = names[0];
     names = names.subspan(1);
   }
-  // GNU does not read at all if no line can be selected.
-  if ((options.has('E') && options.has('F')) || (patterns.empty() && options.has('v')))
+  // GNU's does not read at all if no line can be selected.
+  const bool selectsNothing =
+      patterns.find_first_not_of('\n') == patterns.npos && options.has('v') && !options.has('x');
+  if ((options.has('E') && options.has('F')) || (options.has('H') && options.has('h')) ||
+      selectsNothing)
     return declined;
-  const Syntax syntax = !isGnu(call)       ? Syntax::Plan9Grep
-                        : options.has('F') ? Syntax::Fixed
-                        : options.has('E') ? Syntax::GrepExtended
-                                           : Syntax::GrepBasic;
-  const auto regex = Regex::cached(patterns, syntax, options.has('i'));
-  return regex ? Grep(call, options, *regex, names).run() : declined;
+  const regex::Options reading{.syntax = !gnu               ? Syntax::Plan9Grep
+                                         : options.has('F') ? Syntax::Fixed
+                                         : options.has('E') ? Syntax::GrepExtended
+                                                            : Syntax::GrepBasic,
+                               // The real one's wildcards know no character of four bytes.
+                               .encoding = gnu               ? regex::Encoding::Bytes
+                                           : call.standalone ? regex::Encoding::Utf8
+                                                             : regex::Encoding::ShortUtf8,
+                               .ignoreCase = options.has('i'),
+                               .wholeWords = options.has('w'),
+                               .wholeLines = options.has('x')};
+  return search::Grep(call, options, names).run(patterns, reading);
 }
 
 } // namespace rc::tools

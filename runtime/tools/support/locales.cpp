@@ -1,6 +1,5 @@
 #include "runtime/tools/support/locales.h"
 
-#include "runtime/text/text.h"
 #include "runtime/tools/support/arguments.h"
 
 namespace rc::tools {
@@ -25,20 +24,6 @@ Locale localeOf(Invocation& call, std::string_view category) {
     if (const auto name = call.environment(variable); name && !name->empty())
       return classify(*name);
   return Locale::C;
-}
-
-bool matchesAsInC(Invocation& call, const Traits& traits, std::optional<std::string_view> subject) {
-  const bool ascii = subject && isAscii(*subject);
-  if (ascii && traits.tolerates == Locale::Other)
-    return true;
-  const Locale characters = localeOf(call, "LC_CTYPE");
-  if (std::max(characters, localeOf(call, "LC_COLLATE")) > traits.tolerates)
-    return false;
-  if (ascii || characters == Locale::C)
-    return true;
-  return characters != Locale::Other &&
-         (traits.needs == Traits::Needs::Nothing ||
-          (traits.needs == Traits::Needs::Utf8 && subject && isUtf8(*subject)));
 }
 
 } // namespace rc::tools

@@ -1,7 +1,6 @@
 // How far a GNU program's locale could change what it does.
 #pragma once
 
-#include "runtime/regex/expression.h"
 #include "runtime/text/locale.h"
 #include "runtime/tools/support/tool.h"
 
@@ -12,9 +11,5 @@ Locale localeOf(Invocation& call, std::string_view category);
 
 /// Whether text sorts by its bytes, provided that it is ASCII.
 inline bool sortsByBytes(Invocation& call) { return localeOf(call, "LC_COLLATE") <= Locale::CUtf8; }
-
-/// Whether a GNU program would match `subject` as it does in the C locale. A subject that is not
-/// known could be anything.
-bool matchesAsInC(Invocation& call, const Traits& traits, std::optional<std::string_view> subject);
 
 } // namespace rc::tools

@@ -1,5 +1,6 @@
-#include "runtime/regex/libc_regex.h"
+#include "runtime/regex/regex.h"
 #include "runtime/text/text.h"
+#include "runtime/tools/search/encoding.h"
 #include "runtime/tools/support/arguments.h"
 #include "runtime/tools/support/locales.h"
 #include "runtime/tools/support/output.h"
@@ -175,17 +176,22 @@ private:
   }
 
   Value match(const Value& subject, const Value& pattern) {
-    std::string_view text = pattern.text();
-    consume(text, "^");
-    const auto regex = Regex::cached("^" + std::string(text), Syntax::Expr, false);
-    if (!regex || contains(subject.text(), '\n') || !countsBytes(subject) ||
-        !matchesAsInC(call_, regex->traits(), subject.text()))
+    const auto regex = regex::Regex::cached(pattern.text(), {regex::Syntax::Expr});
+    if (!regex || !countsBytes(subject))
       return unsupported();
-    Matches matches(*regex, subject.text(), regex->traits().groups > 0);
-    const bool found = matches.next();
-    if (regex->traits().groups == 0)
-      return found ? std::ssize(matches.group(0)) : 0;
-    return found ? keep(matches.group(1)) : std::string_view("");
+    const regex::Traits& traits = regex->traits();
+    const std::string_view text = subject.text();
+    if (EncodingChoice choice(call_, traits);
+        !call_.standalone && (traits.isDisputed || traits.hasDisputedGroups ||
+                              !choice.admits(text) || choice.encoding() != regex::Encoding::Bytes))
+      return unsupported();
+    regex::Span spans[2] = {regex->search(text, call_)};
+    if (spans[0].begin != 0)
+      return traits.groups == 0 ? Value(std::int64_t{0}) : std::string_view("");
+    if (traits.groups == 0)
+      return static_cast<std::int64_t>(spans[0].end);
+    regex->divide(text, spans, call_);
+    return keep(spans[1] ? spans[1].in(text) : "");
   }
 
   static bool isHuge(const Value& value) { return !value.number() && value.isInteger(); }
