@@ -15,6 +15,7 @@ llvm::ArrayRef<Pass> passTable() {
       {"patterns", "turn patterns and cases into native tests", compilePatterns},
       {"tests", "branch on tests without building $status", branchOnTests},
       {"dead", "remove unused values and line numbers", removeDeadCode},
+      {"glue", "concatenate short words without a loop", unrollConcatenations},
       {"ownership", "give each list a slot, and dispose of it once", settleOwnership, true},
   };
   return table;

@@ -30,6 +30,7 @@ void chooseHotCode(Module& module);
 void compilePatterns(Module& module);
 void branchOnTests(Module& module);
 void removeDeadCode(Module& module);
+void unrollConcatenations(Module& module);
 void settleOwnership(Module& module);
 
 } // namespace rc::ir

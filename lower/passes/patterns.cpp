@@ -127,6 +127,25 @@ private:
   Operand subject_;
 };
 
+/// `~ $x $a $b` looks in each list where it is, and `~ $#a $#b` compares two numbers.
+std::optional<Operand> testComputed(Instruction& test, Rewriter& rewriter) {
+  const Operand subject = test.operands[0];
+  const Operand left = rewriter.numberBehind(subject);
+  const Operand right = rewriter.numberBehind(test.operands[1]);
+  if (left && right)
+    return rewriter.emit(Op::same, {left, right});
+  const Instruction* list = rewriter.previous(test.operands[1], Op::list);
+  if (!list || !rewriter.function.hot || list->operands.size() > maxPatterns)
+    return std::nullopt;
+  Operand any;
+  // A copy, since emitting moves the instruction.
+  for (Operand part : Operands(list->operands)) {
+    Operand one = rewriter.emit(test.op, {subject, part});
+    any = any ? rewriter.emit(Op::either, {any, one}) : one;
+  }
+  return any;
+}
+
 } // namespace
 
 void compilePatterns(Module& module) {
@@ -135,7 +154,9 @@ void compilePatterns(Module& module) {
         if (instruction.op != Op::match && instruction.op != Op::is_among)
           return std::nullopt;
         const Words* patterns = module.constant(instruction.operands[1]);
-        if (!patterns || patterns->empty() || patterns->size() > maxPatterns)
+        if (!patterns)
+          return testComputed(instruction, rewriter);
+        if (patterns->empty() || patterns->size() > maxPatterns)
           return std::nullopt;
         // Where nothing is inlined, each step would be a call.
         if (!rewriter.function.hot && (instruction.op == Op::match || patterns->size() > 1))

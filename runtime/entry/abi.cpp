@@ -30,7 +30,7 @@ void rc_lookup(Context sh, Out out, View name, Int use) {
   *out = lookUp(shellOf(sh), *name, static_cast<NameUse>(use)).release();
 }
 Name rc_intern(Context sh, View name, Int use) {
-  return &shellOf(sh).symbols[singleName(shellOf(sh), *name, static_cast<NameUse>(use))];
+  return &shellOf(sh).passingName(singleName(shellOf(sh), *name, static_cast<NameUse>(use)));
 }
 void rc_assign_concat(Context sh, Name name, Views parts) {
   assignConcat(shellOf(sh), symbol(name), spanOf(parts));
@@ -41,12 +41,6 @@ void rc_append(Context sh, Name name, View more) {
 void rc_prepend(Context sh, Name name, View more) {
   shellOf(sh).variables.prepend(symbol(name), *more);
 }
-void rc_bind(Context sh, Name name, Take list) {
-  Value& slot = shellOf(sh).variables.cover(symbol(name));
-  slot = *list;
-  list->word.tail = 0;
-}
-void rc_unbind(Context sh, Name) { shellOf(sh).variables.unbind(); }
 
 void rc_read_line(Context sh, Text text) {
   beforeLine(shellOf(sh));
@@ -59,12 +53,6 @@ void rc_run(Context sh, Name name, Take arguments, Int flags) {
 }
 void rc_run_words(Context sh, Take words, Int flags) {
   runWords(shellOf(sh), List::adopt(*words), flags);
-}
-void rc_shift(Context sh, Name name, View arguments, Int count, Int flags) {
-  if (symbol(name).function || sh->attention)
-    return run(shellOf(sh), symbol(name), *arguments, flags);
-  shiftWords(sh->arguments->value, count);
-  rc_set_status(sh, true, &falseStatus);
 }
 void rc_define(Context sh, View names, Code code, Text text) {
   defineAll(shellOf(sh), *names, {.code = code, .text = text});

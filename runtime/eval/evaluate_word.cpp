@@ -124,10 +124,17 @@ void Evaluator::assignConcat(Symbol& variable, const ast::Concat& node) {
   rc::assignConcat(shell_, variable, Operands(*this, node.parts, Wildcards::Plain));
 }
 
+void Evaluator::bind(const ast::Literal& name) {
+  Symbol& symbol = shell_.passingName(name.text);
+  tree_->held.push_back(&symbol);
+  ++symbol.holders;
+  name.binding = &symbol;
+}
+
 Symbol& Evaluator::variable(const ast::Word& name, NameUse use) {
   if (const auto* literal = name.as<ast::Literal>())
     return symbol(*literal);
-  return shell_.symbols[singleName(shell_, value(name), use)];
+  return shell_.passingName(singleName(shell_, value(name), use));
 }
 
 } // namespace rc

@@ -54,9 +54,10 @@ private:
 
   Symbol& symbol(const ast::Literal& name) {
     if (!name.binding)
-      name.binding = &shell_.symbols[name.text];
+      bind(name);
     return *static_cast<Symbol*>(name.binding);
   }
+  void bind(const ast::Literal& name);
   Symbol& variable(const ast::Word& name, NameUse use);
   const Value* view(const ast::Word& word);
 

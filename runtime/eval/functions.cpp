@@ -24,7 +24,9 @@ bool parseImported(Function& function) {
 } // namespace
 
 void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function, OwnProcess) {
-  name.code = function && !function->strict ? function->code : nullptr;
+  name.isFunction = function != nullptr;
+  name.code = function ? function->code : nullptr;
+  name.strict = function && function->strict;
   name.function = std::move(function);
   shell.environment.functionChanged(name);
   if (name.name.starts_with("sig"))
@@ -72,14 +74,14 @@ void call(Shell& shell, Symbol& name, List arguments) {
   std::shared_ptr<Function> function = name.function;
   // On an error, whoever catches it restores $* and flag e.
   swapValues(shell.star.value, arguments);
-  bool strict = shell.setStrict(function->strict);
+  bool strict = std::exchange(shell.strict, function->strict);
   shell.descend([&] {
     if (function->code)
       function->code(&shell);
     else
       evaluate(shell, function->tree, *function->body);
   });
-  shell.setStrict(strict);
+  shell.strict = strict;
   swapValues(shell.star.value, arguments);
 }
 

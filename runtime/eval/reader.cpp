@@ -22,7 +22,7 @@ void beforeLine(Shell& shell) {
 void afterLine(Shell& shell, std::string_view text) {
   if (shell.flag('v') || shell.flag('V'))
     complain(shell, text);
-  shell.setStrict(shell.flag('e'));
+  shell.strict = shell.flag('e');
 }
 
 Line::Outcome Reader::runLine(const std::function<void(std::string_view)>& onRead) {
@@ -95,15 +95,15 @@ void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
   Reader(shell, source, shell.numberOfFile(name)).runAll();
 }
 
-void runText(Shell& shell, std::string text) {
-  EvalCache::Parsed known = shell.evalCache.find(text += '\n');
+void runText(Shell& shell, std::string_view text) {
+  EvalCache::Parsed known = shell.evalCache.find(text);
   if (!known.commands) {
-    Source source = Source::verbatim(std::move(text));
+    Source source = Source::verbatim(std::string(text) += '\n');
     return Reader(shell, source, std::nullopt).runAll();
   }
   asNestedInput(shell, [&] {
     beforeLine(shell);
-    afterLine(shell, text);
+    afterLine(shell, known.text);
     runParsed(shell, known.tree, *known.commands);
     beforeLine(shell);
   });

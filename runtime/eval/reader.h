@@ -35,13 +35,13 @@ template <class Callable> void asNestedInput(Shell& shell, const Callable& body)
   const bool strict = shell.strict;
   const Place place = shell.place;
   body();
-  shell.setStrict(strict);
+  shell.strict = strict;
   shell.place = place;
 }
 
 /// Runs the commands in a file, pipe or terminal, with no prompt.
 void runChannel(Shell& shell, ChannelPtr channel, std::string_view name);
-void runText(Shell& shell, std::string text);
+void runText(Shell& shell, std::string_view text);
 
 /// Divides what a channel gives into whole lines.
 class ChannelLines {

@@ -21,7 +21,7 @@ void Shell::setFlag(char letter, bool on, OwnProcess) {
 }
 
 void Shell::updateAttention() {
-  attention = strict || timeSlice.owner || flag('x');
+  attention = timeSlice.owner || flag('x');
   // In this order, a signal that comes meanwhile is not overlooked.
   if (signals.anyPending())
     attention = 1;
@@ -58,6 +58,12 @@ void warnOfOversized(Shell& shell) {
 void abi::rc_slow_assign(Context sh, Name name, Take list) {
   shellOf(sh).variables.assign(static_cast<Symbol&>(*name), List::adopt(*list));
 }
+
+void abi::rc_slow_bind(Context sh, Name name, Take list) {
+  shellOf(sh).variables.bind(static_cast<Symbol&>(*name), List::adopt(*list));
+}
+
+void abi::rc_slow_unbind(Context sh) { shellOf(sh).variables.unbind(); }
 
 void abi::rc_slow_next(Context sh, Name name, Cursor list) {
   shellOf(sh).variables.assign(static_cast<Symbol&>(*name), List((*list)[0]));

@@ -99,13 +99,6 @@ struct Shell : Core, Setup, ControlState, Names, ProcessState {
 
   bool flag(char letter) const { return flags_[static_cast<unsigned char>(letter)]; }
   void setFlag(char letter, bool on, OwnProcess);
-  /// Returns the old value.
-  bool setStrict(bool on) {
-    bool was = std::exchange(strict, on);
-    if (was != on)
-      updateAttention();
-    return was;
-  }
   void updateAttention();
 
   void setStatus(List value) { store(status->value, std::move(value)); }

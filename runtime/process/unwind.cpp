@@ -46,7 +46,6 @@ void Checkpoint::restore(Shell& shell) const {
     abandonPipeline(shell);
   shell.variables.unwindTo(variables);
   shell.descriptors.restore(descriptors);
-  shell.setStrict(activation.strict);
   static_cast<Activation&>(shell) = activation;
 }
 

@@ -128,6 +128,18 @@ void Environment::update(std::string key, const std::optional<std::string>& valu
     entries_.erase(key);
 }
 
+void Environment::dropUnused() {
+  for (Symbol** link = &stale_; Symbol* symbol = *link;) {
+    if (!symbol->isUnused()) {
+      link = &symbol->nextStale;
+      continue;
+    }
+    update(symbol->name, std::nullopt);
+    symbol->valueStale = false;
+    *link = symbol->nextStale;
+  }
+}
+
 char* const* Environment::block() {
   for (; stale_; stale_ = stale_->nextStale) {
     Symbol& symbol = *stale_;

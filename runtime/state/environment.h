@@ -29,6 +29,9 @@ public:
   void valueChanged(Symbol& variable) { markStale(variable, variable.valueStale); }
   void functionChanged(Symbol& function) { markStale(function, function.functionStale); }
 
+  /// Lets go of the symbols that a sweep is about to free.
+  void dropUnused();
+
   /// The sorted block for execve. Only what has changed since the last one is built again.
   char* const* block();
   /// Leaves the biggest entries out of the block, if `arguments` bytes are not alone too many.

@@ -2,35 +2,78 @@
 
 #include "frontend/parser.h"
 
+#include <algorithm>
+
 namespace rc {
 namespace {
 
-// These keep the cache to about a megabyte.
-constexpr Size longestLine = 100;
-constexpr Size maxLines = 768;
-constexpr Size hashCount = 8192;
+// A line's tree takes about a kilobyte.
+constexpr Size longestLine = 256;
+constexpr Size maxLines = 16 * 1024;
+constexpr Size seenBits = 16 * maxLines;
+
+EvalCache::Parsed parse(std::string_view line) {
+  Source source = Source::verbatim(std::string(line) += '\n');
+  Parser parser(source);
+  auto tree = std::make_shared<Tree>();
+  const ast::Block* commands = parser.parseLine(tree->arena).commands;
+  return {tree, parser.atEnd() ? commands : nullptr, tree->arena.copy(source.text())};
+}
 
 } // namespace
 
-EvalCache::Parsed EvalCache::find(const std::string& line) {
+EvalCache::Entry& EvalCache::entryFor(std::string_view line, Size hash) {
+  for (Size index = hash;; ++index) {
+    Entry& entry = entries_[index & (entries_.size() - 1)];
+    const std::string_view text = entry.parsed.text;
+    if (text.empty() ||
+        (entry.hash == hash && text.size() == line.size() + 1 && text.starts_with(line)))
+      return entry;
+  }
+}
+
+bool EvalCache::hasComeBefore(Size hash) {
+  if (seen_.empty() || seenCount_ == seenBits / 8) {
+    seen_.assign(seenBits, false);
+    seenCount_ = 0;
+  }
+  auto seen = seen_[(hash >> 32) % seenBits];
+  if (seen)
+    return true;
+  seen = true;
+  ++seenCount_;
+  return false;
+}
+
+void EvalCache::grow() {
+  std::vector<Entry> old(std::max<Size>(2 * entries_.size(), 16));
+  old.swap(entries_);
+  for (Entry& entry : old)
+    if (std::string_view text = entry.parsed.text; !text.empty())
+      entryFor(text.substr(0, text.size() - 1), entry.hash) = std::move(entry);
+}
+
+EvalCache::Parsed EvalCache::find(std::string_view line) {
   if (line.size() > longestLine)
     return {};
-  seen_.resize(hashCount);
-  Size hash = std::hash<std::string>()(line);
-  auto tag = static_cast<std::uint16_t>(hash / hashCount);
-  if (std::exchange(seen_[hash % hashCount], tag) != tag)
-    return {};
-  if (auto known = parsed_.find(line); known != parsed_.end())
-    return known->second;
-  // Once it is full it stays so: a loop over more lines than fit would evict each before its use.
-  if (parsed_.size() == maxLines)
+  const Size hash = std::hash<std::string_view>()(line);
+  if (count_ > 0)
+    if (const Entry& known = entryFor(line, hash); known.parsed.tree)
+      return known.parsed;
+  if (!hasComeBefore(hash))
     return {};
 
-  Source source = Source::verbatim(line);
-  Parser parser(source);
-  Parsed parsed{std::make_shared<Tree>()};
-  parsed.commands = parser.parseLine(parsed.tree->arena).commands;
-  return parsed_[line] = parser.atEnd() ? parsed : Parsed();
+  Entry entry{hash, parse(line)};
+  if (count_ == maxLines) {
+    // Any order of eviction but a random one would, in a long loop, evict each line before its use.
+    if (Entry& victim = entries_[hash & (entries_.size() - 1)]; victim.parsed.tree)
+      victim = entry;
+    return entry.parsed;
+  }
+  if (2 * count_ == entries_.size())
+    grow();
+  ++count_;
+  return (entryFor(line, hash) = std::move(entry)).parsed;
 }
 
 } // namespace rc

@@ -4,7 +4,6 @@
 
 #include "runtime/state/symbols.h"
 
-#include <unordered_map>
 #include <vector>
 
 namespace rc {
@@ -13,16 +12,31 @@ class EvalCache {
 public:
   struct Parsed {
     std::shared_ptr<Tree> tree;
+    /// Null if the line is not one top-level command, or has an error.
     const ast::Block* commands = nullptr;
+    /// With its newline. The tree owns it.
+    std::string_view text;
   };
 
-  /// The one top-level command that `line` is, if it has come before and has no error.
-  Parsed find(const std::string& line);
+  /// Has no commands unless `line` has come before.
+  Parsed find(std::string_view line);
 
 private:
-  /// Hashes of recent lines. Most lines never come again, and are not worth keeping.
-  std::vector<std::uint16_t> seen_;
-  std::unordered_map<std::string, Parsed> parsed_;
+  struct Entry {
+    Size hash = 0;
+    Parsed parsed;
+  };
+
+  /// The entry that has the line, or else the free one where it belongs.
+  Entry& entryFor(std::string_view line, Size hash);
+  /// Most lines never come again, and are not worth keeping.
+  bool hasComeBefore(Size hash);
+  void grow();
+
+  std::vector<Entry> entries_;
+  Size count_ = 0;
+  std::vector<bool> seen_;
+  Size seenCount_ = 0;
 };
 
 } // namespace rc

@@ -16,6 +16,16 @@ struct Names {
         environment(core, symbols, stack), variables(core, symbols, environment),
         searchPath(host, path.value) {}
 
+  /// A name that the script has made up, and may never use again. Unless the caller gives it a
+  /// value or a holder, the next call may free it.
+  Symbol& passingName(std::string_view name) {
+    if (symbols.isDueForSweep()) {
+      environment.dropUnused();
+      symbols.sweep();
+    }
+    return symbols.unpinned(name);
+  }
+
   /// Leaves what a new rc would import.
   void startAfresh(OwnProcess process) {
     variables.flatten(process);

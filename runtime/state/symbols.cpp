@@ -21,6 +21,16 @@ std::string_view Function::printedText(Stack& stack) {
   return text;
 }
 
+Tree::~Tree() {
+  for (Symbol* symbol : held)
+    --symbol->holders;
+}
+
+Symbols::~Symbols() {
+  // Their trees hold other symbols.
+  forEach([](Symbol& symbol) { symbol.function = nullptr; });
+}
+
 Symbols::Bucket& Symbols::bucketFor(std::string_view name, std::uint32_t hash) const {
   for (Size index = hash;; ++index) {
     Bucket& bucket = buckets_[index & (capacity_ - 1)];
@@ -33,7 +43,7 @@ Symbol* Symbols::find(std::string_view name) const {
   return bucketFor(name, hashOf(name)).symbol.get();
 }
 
-Symbol& Symbols::operator[](std::string_view name) {
+Symbol& Symbols::unpinned(std::string_view name) {
   const std::uint32_t hash = hashOf(name);
   if (Symbol* symbol = bucketFor(name, hash).symbol.get())
     return *symbol;
@@ -43,6 +53,18 @@ Symbol& Symbols::operator[](std::string_view name) {
   bucket = {std::make_unique<Symbol>(name), hash};
   ++size_;
   return *bucket.symbol;
+}
+
+void Symbols::sweep() {
+  // Allocating comes first, so that a failure leaves every name within reach.
+  auto old = std::exchange(buckets_, std::make_unique<Bucket[]>(capacity_));
+  size_ = 0;
+  for (Bucket& bucket : std::span(old.get(), capacity_))
+    if (bucket.symbol && !bucket.symbol->isUnused()) {
+      bucketFor(bucket.symbol->name, bucket.hash) = std::move(bucket);
+      ++size_;
+    }
+  nextSweep_ = size_ + std::max<Size>(capacity_ / 4, 1024);
 }
 
 void Symbols::grow() {

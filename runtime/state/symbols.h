@@ -14,6 +14,7 @@ namespace rc {
 
 struct CompiledScript;
 struct Shell;
+struct Symbol;
 
 /// The arguments, and a set of `CommandFlags`.
 using Builtin = void(Shell&, List&& arguments, long flags);
@@ -22,8 +23,12 @@ using Builtin = void(Shell&, List&& arguments, long flags);
 struct Tree {
   // Not `= default`, under which make_shared would zero the arena.
   Tree() {}
+  Tree(const Tree&) = delete;
+  ~Tree();
 
   ast::Arena arena;
+  /// The names that its words have been bound to, each of which counts it as a holder.
+  std::pmr::vector<Symbol*> held{&arena};
   /// As in `Place`. Without it, as in `eval`, errors are reported at the command that runs the
   /// tree.
   std::optional<unsigned> file;
@@ -45,15 +50,22 @@ struct Function {
 };
 
 struct Symbol : Slot {
-  explicit Symbol(std::string_view name) : Slot{emptyValue, 0, nullptr}, name(name) {}
+  explicit Symbol(std::string_view name) : Slot{emptyValue}, name(name) {}
   Symbol(const Symbol&) = delete;
   ~Symbol() { abi::rc_drop(&value); }
 
+  /// Whether nothing would notice if it were freed.
+  bool isUnused() const {
+    return !isPinned && holders == 0 && value.count == 0 && bindings == 0 && savedIn == 0 &&
+           !function;
+  }
+
   const std::string name;
+  /// Someone may keep a reference to it for good.
+  bool isPinned = false;
+  Size holders = 0;
 
   // As a variable
-  /// How many temporaries cover the global value.
-  Size bindings = 0;
   /// The subshell whose undo log already holds the old value.
   Size savedIn = 0;
   enum class Watch : unsigned char {
@@ -88,7 +100,21 @@ struct Symbol : Slot {
 /// An open-addressed table: std::unordered_map took a seventh of the time of `eval`.
 class Symbols {
 public:
-  Symbol& operator[](std::string_view name);
+  Symbols() = default;
+  Symbols(const Symbols&) = delete;
+  ~Symbols();
+
+  /// The symbol lasts as long as the shell.
+  Symbol& operator[](std::string_view name) {
+    Symbol& symbol = unpinned(name);
+    symbol.isPinned = true;
+    return symbol;
+  }
+  /// The symbol lasts until it is unused at a `sweep`.
+  Symbol& unpinned(std::string_view name);
+  /// Whether enough names have come since the last sweep to pay for another.
+  bool isDueForSweep() const { return size_ >= nextSweep_; }
+  void sweep();
   Symbol* find(std::string_view name) const;
 
   /// `action` must not intern a name.
@@ -110,6 +136,7 @@ private:
 
   Size capacity_ = 128;
   Size size_ = 0;
+  Size nextSweep_ = 1024;
   std::unique_ptr<Bucket[]> buckets_ = std::make_unique<Bucket[]>(capacity_);
 };
 

@@ -2,11 +2,28 @@
 
 #include "runtime/value/words.h"
 
+#include <algorithm>
+
 namespace rc {
 
 Variables::Variables(Core& core, Symbols& symbols, Environment& environment)
     : core_(core), environment_(environment), path_(symbols["path"]), upperPath_(symbols["PATH"]) {
   path_.watch = upperPath_.watch = Symbol::Watch::EveryWrite;
+}
+
+Variables::~Variables() {
+  for (Binding& binding : bindings())
+    abi::rc_drop(&binding.covered);
+}
+
+void Variables::growBindings() {
+  const Size count = depth();
+  const Size capacity = std::max<Size>(2 * count, 32);
+  auto grown = std::make_unique_for_overwrite<Binding[]>(capacity);
+  std::copy_n(bindings_.get(), count, grown.get());
+  bindings_ = std::move(grown);
+  core_.nextBinding = bindings_.get() + count;
+  core_.endOfBindings = bindings_.get() + capacity;
 }
 
 void Variables::noteWrite(Symbol& variable) {
@@ -46,7 +63,7 @@ void Variables::prepend(Symbol& variable, const Value& more) {
 }
 
 void Variables::unbindTo(Size depth) {
-  while (bindings_.size() > depth)
+  while (this->depth() > depth)
     unbind();
 }
 
@@ -68,9 +85,11 @@ void Variables::rollBack(const Snapshot& snapshot) {
 }
 
 void Variables::flatten(OwnProcess) {
-  for (Binding& binding : bindings_)
+  for (Binding& binding : bindings()) {
     binding.variable->bindings = 0;
-  bindings_.clear();
+    abi::rc_drop(&binding.covered);
+  }
+  core_.nextBinding = bindings_.get();
   changes_.clear();
   floor_ = 0;
 }
@@ -81,16 +100,16 @@ void Variables::replaceEverywhere(Symbol& variable, const List& value, OwnProces
   // Most variables have no temporaries, and the stack of them may be deep.
   if (variable.bindings == 0 && floor_ == 0)
     return;
-  for (Binding& binding : bindings_)
+  for (Binding& binding : bindings())
     if (binding.variable == &variable && binding.covered.count > 0)
-      binding.covered = value;
+      store(binding.covered, value);
 }
 
 Variables::GlobalScope::GlobalScope(Variables& variables, OwnProcess)
-    : variables_(variables), floor_(std::exchange(variables.floor_, variables.bindings_.size())) {
+    : variables_(variables), floor_(std::exchange(variables.floor_, variables.depth())) {
   for (Size i = variables.floor_; i > floor_; --i) {
     auto& [variable, covered] = variables.bindings_[i - 1];
-    swapValues(variables.writable(*variable), covered);
+    swapValues(variables.writable(symbolOf(variable)), covered);
     --variable->bindings;
   }
 }
@@ -100,7 +119,7 @@ Variables::GlobalScope::~GlobalScope() {
   Size top = std::exchange(variables_.floor_, floor_);
   for (Size i = floor_; i < top; ++i) {
     auto& [variable, covered] = variables_.bindings_[i];
-    swapValues(variables_.writable(*variable), covered);
+    swapValues(variables_.writable(symbolOf(variable)), covered);
     ++variable->bindings;
   }
 }

@@ -14,6 +14,8 @@ namespace rc {
 class Variables {
 public:
   Variables(Core& core, Symbols& symbols, Environment& environment);
+  Variables(const Variables&) = delete;
+  ~Variables();
 
   void assign(Symbol& variable, List value) {
     store(writable(variable), std::move(value));
@@ -28,27 +30,25 @@ public:
     return !variable.isMirrored() && tryGlueInto(writable(variable), parts);
   }
 
-  void bind(Symbol& variable, List value) { cover(variable) = value.release(); }
-  /// Starts a temporary. The caller must overwrite the slot, whose value is no longer its own.
-  Value& cover(Symbol& variable) {
-    Value& slot = writable(variable);
-    Binding& binding = bindings_.emplace_back();
-    binding.variable = &variable;
-    static_cast<Value&>(binding.covered) = slot;
+  void bind(Symbol& variable, List value) {
+    if (core_.nextBinding == core_.endOfBindings)
+      growBindings();
+    *core_.nextBinding = {&variable, writable(variable)};
+    ++core_.nextBinding;
     ++variable.bindings;
-    return slot;
+    variable.value = value.release();
   }
-  [[gnu::always_inline]] void unbind() {
-    RC_INVARIANT(bindings_.size() > floor_, "only a visible temporary can end");
-    auto& [variable, covered] = bindings_.back();
+  void unbind() {
+    RC_INVARIANT(depth() > floor_, "only a visible temporary can end");
+    const auto& [variable, covered] = core_.nextBinding[-1];
+    abi::rc_drop(&writable(symbolOf(variable)));
+    variable->value = covered;
     --variable->bindings;
-    abi::rc_drop(&writable(*variable));
-    variable->value = covered.release();
-    bindings_.pop_back();
+    --core_.nextBinding;
   }
 
   /// How many temporaries there are.
-  Size depth() const { return bindings_.size(); }
+  Size depth() const { return core_.nextBinding - bindings_.get(); }
   void unbindTo(Size depth);
 
   struct Snapshot {
@@ -91,10 +91,6 @@ public:
   };
 
 private:
-  struct Binding {
-    Symbol* variable;
-    List covered;
-  };
   struct Change {
     Symbol* variable;
     List old;
@@ -108,6 +104,9 @@ private:
     return variable.value;
   }
   [[gnu::cold]] void noteWrite(Symbol& variable);
+  static Symbol& symbolOf(Slot* slot) { return static_cast<Symbol&>(*slot); }
+  std::span<Binding> bindings() const { return {bindings_.get(), depth()}; }
+  void growBindings();
   void mirrorPath(Symbol& written);
 
   Core& core_;
@@ -115,7 +114,8 @@ private:
   Symbol& path_;
   Symbol& upperPath_;
   Size loggingFor_ = 0;
-  std::vector<Binding> bindings_;
+  /// Compiled code pushes and pops these through `Core`.
+  std::unique_ptr<Binding[]> bindings_;
   /// The bindings below this are out of sight.
   Size floor_ = 0;
   std::vector<Change> changes_;

@@ -2,8 +2,6 @@
 #include "runtime/value/wildcard.h"
 #include "runtime/value/words.h"
 
-#include <algorithm>
-
 namespace rc::abi {
 
 void rc_slow_join(Out out, View list) { *out = List(joinText(*list)).release(); }
@@ -11,12 +9,9 @@ void rc_slow_subscript(Out out, View list, View subscripts) {
   *out = subscript(*list, *subscripts).release();
 }
 void rc_number(Out out, Int number) { *out = numberWord(number).release(); }
-void rc_list(Out out, Views parts) { *out = flatten(spanOf(parts)).release(); }
+void rc_slow_shift(Value* list, Int count) { shiftWords(*list, count); }
 void rc_concat_words(Out out, Views parts) { *out = glue(spanOf(parts)).release(); }
 
-Bool rc_is_among(View subject, View words) {
-  return std::find(words->begin(), words->end(), subject->word) != words->end();
-}
 Bool rc_match(View subject, View patterns) { return matchesAny(subject->word, *patterns); }
 
 Int rc_seek_pattern(View subject, Int at, View pattern) {

@@ -12,6 +12,8 @@ constinit Pool pool;
 
 /// Stands before the bytes of a counted word.
 struct TextHeader {
+  /// How much of the allocation lies before this header, for the text to grow into.
+  Size lead;
   Size allocated;
   Size references;
 
@@ -22,7 +24,8 @@ struct TextHeader {
   }
   static TextHeader* of(const Word& word) { return holding(&word.references()); }
 
-  void free() { pool.free(this, allocated); }
+  char* floor() { return reinterpret_cast<char*>(this) - lead; }
+  void free() { pool.free(floor(), allocated); }
 };
 
 /// The storage that slices share. It owns the words from `begin` to `end`.
@@ -66,16 +69,29 @@ void release(const Word* begin, const Word* end) {
 }
 
 Word* copyWords(const Value& list, Word* to) {
+  if (list.count == 1) {
+    *to = retained(list.word);
+    return to + 1;
+  }
   for (const Word& word : list)
     *to++ = retained(word);
   return to;
 }
 
-/// A word too long to be inline, whose text the caller fills in.
-char* allocateText(Word& word, Size size, Size capacity) {
-  Size allocated = Pool::roundUp(TextHeader::needed(capacity));
-  char* text = reinterpret_cast<char*>(new (pool.allocate(allocated)) TextHeader{allocated, 1} + 1);
+/// Makes `word` the only reference to `size` bytes at `text`, within an allocation.
+void placeText(Word& word, char* floor, Size allocated, char* text, Size size) {
   word = {{.text = text}, Word::countedTag | size};
+  TextHeader* header = TextHeader::of(word);
+  *header = {static_cast<Size>(reinterpret_cast<char*>(header) - floor), allocated, 1};
+}
+
+/// A word too long to be inline, whose text the caller fills in.
+[[gnu::always_inline]] inline char* allocateText(Word& word, Size size, Size roomBefore = 0,
+                                                 Size roomAfter = 0) {
+  Size allocated = Pool::roundUp(TextHeader::needed(roomBefore + size + roomAfter));
+  auto* floor = static_cast<char*>(pool.allocate(allocated));
+  char* text = floor + sizeof(TextHeader) + roomBefore;
+  placeText(word, floor, allocated, text, size);
   return text;
 }
 
@@ -111,7 +127,7 @@ inline bool glueInlineWords(Parts parts, Word& word) {
     std::memcpy(&word, text, sizeof word);
     word.tail |= (Word::inlineCapacity - size) << Word::tagShift;
   } else {
-    char* to = allocateText(word, size, size);
+    char* to = allocateText(word, size);
     // Most such words are short, and the spare bytes make room for two whole blocks.
     std::memcpy(to, text, 2 * sizeof(Word));
     if (size >= 2 * sizeof(Word))
@@ -120,8 +136,35 @@ inline bool glueInlineWords(Parts parts, Word& word) {
   return true;
 }
 
+Size sizeOf(Parts words) {
+  Size size = 0;
+  for (const Value* part : words)
+    size += part->word.size();
+  return size;
+}
+
+/// Adds words on each side of a text that nothing shares, if its allocation has the room.
+bool tryGrowText(Word& word, Parts before, Parts after) {
+  TextHeader* header = TextHeader::of(word);
+  char* floor = header->floor();
+  char* text = const_cast<char*>(word.text);
+  const Size offset = text - floor;
+  const Size front = sizeOf(before);
+  const Size rest = word.size() + sizeOf(after);
+  if (offset < sizeof(TextHeader) + front || offset + rest + sizeof(Word) > header->allocated)
+    return false;
+  copyText(after, text + word.size());
+  Word grown{};
+  placeText(grown, floor, header->allocated, text - front, front + rest);
+  // Exactly, since the old text follows.
+  for (char* to = text - front; const Value* part : before)
+    to += textOf(part->word).copy(to, part->word.size());
+  word = grown;
+  return true;
+}
+
 /// The block of `list`, if it can take that many words on each side of the slice.
-Block* blockWithRoom(const Value& list, Size before, Size after) {
+[[gnu::always_inline]] inline Block* blockWithRoom(const Value& list, Size before, Size after) {
   Block* block = Block::of(list);
   if (!block)
     return nullptr;
@@ -143,7 +186,7 @@ Block* blockWithRoom(const Value& list, Size before, Size after) {
 List::List(std::string_view text) {
   count = 1;
   if (text.size() > Word::inlineCapacity) {
-    char* copy = allocateText(word, text.size(), text.size());
+    char* copy = allocateText(word, text.size());
     copy[text.copy(copy, text.size())] = '\0';
   } else {
     word = {{0}, (Word::inlineCapacity - text.size()) << Word::tagShift};
@@ -159,7 +202,20 @@ void abi::rc_slow_free(Size* references, Bool isBlock) {
   pool.free(block, block->allocated);
 }
 
+void abi::rc_slow_word(Out out, Text text, Int size) {
+  Word word{};
+  char* copy = allocateText(word, size);
+  // Whole blocks, for which both sides have spare bytes.
+  for (Int at = 0; at < size; at += sizeof(Word))
+    std::memcpy(copy + at, text + at, sizeof(Word));
+  copy[size] = '\0';
+  *out = {word, 1};
+}
+
 List numberWord(long number) {
+  if (number >= 0 && number <= 9)
+    return Value{{{static_cast<Size>('0' + number)}, (Word::inlineCapacity - 1) << Word::tagShift},
+                 1};
   char digits[24];
   return List(std::string_view(digits, std::to_chars(digits, std::end(digits), number).ptr));
 }
@@ -183,6 +239,10 @@ List slice(const Value& list, Size start, Size count) {
   part.count = count;
   compact(part);
   return part;
+}
+
+[[gnu::flatten]] void abi::rc_list(Out out, Views parts) {
+  *out = flatten(spanOf(parts)).release();
 }
 
 List flatten(Parts parts) {
@@ -247,27 +307,42 @@ List glue(Parts parts) {
 bool tryGlueInto(Value& owner, Parts parts) {
   Word word{};
   if (!glueInlineWords(parts, word)) {
-    Size size = 0;
-    for (const Value* part : parts) {
-      if (part->count != 1)
-        return false;
-      size += part->word.size();
-    }
-    const Word& first = parts.front()->word;
+    if (std::any_of(parts.begin(), parts.end(), [](const Value* part) { return part->count != 1; }))
+      return false;
     // A part that is not the owner itself holds one more reference.
-    bool grows = first.isCounted() && owner.count == 1 && first.head == owner.word.head &&
-                 first.tail == owner.word.tail &&
-                 first.references() == (parts.front() == &owner ? 1 : 2);
-    if (grows && TextHeader::needed(size) <= TextHeader::of(first)->allocated) {
-      copyText(parts.subspan(1), const_cast<char*>(first.text) + first.size());
-      owner.word.tail = Word::countedTag | size;
-      return true;
+    const auto own = std::find_if(parts.begin(), parts.end(), [&](const Value* part) {
+      return part->word.isCounted() && isSameList(*part, owner) &&
+             part->word.references() == (part == &owner ? 1 : 2);
+    });
+    const bool grows = own != parts.end();
+    const Parts before(parts.begin(), own);
+    const Parts after(own + grows, parts.end());
+    // Growth at the front moves the text's start, which a second reference would not follow.
+    if (grows && (before.empty() || *own == &owner)) {
+      const Size references = owner.word.references();
+      if (tryGrowText(owner.word, before, after)) {
+        owner.word.references() = references;
+        return true;
+      }
     }
-    copyText(parts, allocateText(word, size, grows ? 2 * size : size));
+    const Size size = sizeOf(parts);
+    copyText(parts, allocateText(word, size, grows && !before.empty() ? size : 0,
+                                 grows && !after.empty() ? size : 0));
   }
   abi::rc_drop(&owner);
   owner = {word, 1};
   return true;
+}
+
+List pickWords(const Value& list, const Value& positions) {
+  Block* block = Block::make(0, positions.count + 1);
+  // Frees the block if the result does not need it.
+  const List guard = block->share(block->begin, 2);
+  for (const Word& position : positions)
+    if (Size index = position.smallNumber() - 1; index < list.count)
+      *block->end++ = retained(list[index]);
+  const Size count = block->end - block->begin;
+  return count > 1 ? block->share(block->begin, count) : count == 1 ? List(*block->begin) : List();
 }
 
 void ListBuilder::add(List word) {

@@ -107,11 +107,14 @@ List flatten(Parts parts);
 bool tryAppend(Value& list, const Word& word);
 bool tryPrepend(Value& list, const Word& word);
 
+/// The elements at `positions`, which must all be a `Word::smallNumber`.
+List pickWords(const Value& list, const Value& positions);
+
 /// One word made of the single words `parts`.
 List glue(Parts parts);
 
-/// Stores `glue(parts)` in `owner`, unless some part is not a single word. If the first part is the
-/// owner's own word and nothing shares it, it grows in place, so `x=$x^y` is amortised O(1).
+/// Stores `glue(parts)` in `owner`, unless some part is not a single word. If a part is the owner's
+/// own word and nothing shares it, it grows in place, so `x=$x^y` and `x=y^$x` are amortised O(1).
 bool tryGlueInto(Value& owner, Parts parts);
 
 class ListBuilder {

@@ -108,7 +108,7 @@ int runShell() {
     runText(shell, std::string(current.prologue));
     std::string script(current.script);
     armed = true;
-    runText(shell, std::move(script));
+    runText(shell, script);
     // A signal after the last command would rightly go unseen.
     armed = armed && current.fault != Fault::Signal;
   });

@@ -196,3 +196,20 @@ def long_loop(n, _):
         after=`{{peak}}
         test `{{expr $after(2) - $before(2)}} -lt 2000 && echo $x
     """, f"1000 a-word-too-long-to-be-inline{n // 1000}\n"
+
+
+@workload(100_000)
+def passing_names(n, _):
+    """Names come and go, and the lines of eval outnumber its cache. Those in use must last."""
+    return f"""
+        kept_0=first; s=''
+        fn show {{ echo $late $kept_0 }}
+        for(i in `{{seq {n}}}) {{
+            name_$i=$i; name_$i=()
+            for(twice in 1 2) eval 'line_'^$i^'=$i; last=$line_'^$i^'; line_'^$i^'=()'
+            s=.$s
+        }}
+        name=late; $name=$last; show
+        s=`{{echo -n $s | wc -c}}; echo $s
+        env | grep -c '^name_[0-9]'; true
+    """, f"{n} first\n{n}\n0\n"

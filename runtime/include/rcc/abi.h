@@ -71,6 +71,10 @@ int rc_start_embedded(const Manifest*, const rc_host*, int argc, char** argv, ch
 void rc_slow_free(Size* references, Bool isBlock);
 void rc_slow_join(Out, View);
 void rc_slow_subscript(Out, View, View);
+void rc_slow_word(Out, Text, Int size);
+void rc_slow_shift(Value* list, Int count);
+void rc_slow_bind(Context, Name, Take);
+void rc_slow_unbind(Context);
 void rc_slow_assign(Context, Name, Take);
 void rc_slow_next(Context, Name, Cursor);
 Bool rc_slow_succeeded(Context);

@@ -54,11 +54,30 @@ RC_INLINE void rc_join(Out out, View list) {
 }
 
 RC_INLINE void rc_subscript(Out out, View list, View subscripts) {
-  Size digit = subscripts->word.head - '0';
-  if (subscripts->count == 1 && subscripts->word.isInline() && digit <= 9)
-    rc_element(out, list, static_cast<Int>(digit));
+  if (Int position = subscripts->count == 1 ? subscripts->word.smallNumber() : -1; position >= 0)
+    rc_element(out, list, position);
   else
     rc_slow_subscript(out, list, subscripts);
+}
+
+RC_INLINE Int rc_glue(Context sh, Int size, View part) {
+  if (size < 0 || part->count != 1 || !part->word.isInline())
+    return -1;
+  __builtin_memcpy(sh->glued + size, &part->word.head, sizeof(Size));
+  __builtin_memcpy(sh->glued + size + sizeof(Size), &part->word.tail, sizeof(Size));
+  return size + static_cast<Int>(part->word.size());
+}
+
+RC_INLINE void rc_glued(Context sh, Out out, Int size, Views parts) {
+  if (size < 0)
+    return rc_concat(sh, out, parts);
+  if (static_cast<Size>(size) > Word::inlineCapacity)
+    return rc_slow_word(out, sh->glued, size);
+  // The last part has brought its padding with it.
+  Size halves[2];
+  __builtin_memcpy(halves, sh->glued, sizeof halves);
+  Size tag = (Word::inlineCapacity - size) << Word::tagShift;
+  *out = {{{halves[0]}, (halves[1] & Word::payloadMask) | tag}, 1};
 }
 
 RC_INLINE void rc_assign(Context sh, Name name, Take list) {
@@ -67,6 +86,30 @@ RC_INLINE void rc_assign(Context sh, Name name, Take list) {
   rc_drop(&name->value);
   name->value = *list;
   list->word.tail = 0;
+}
+
+RC_INLINE void rc_assign_glued(Context sh, Name name, Int size, Views parts) {
+  if (size < 0 || name->stamp != sh->stamp)
+    return rc_assign_concat(sh, name, parts);
+  rc_drop(&name->value);
+  rc_glued(sh, &name->value, size, parts);
+}
+
+RC_INLINE void rc_bind(Context sh, Name name, Take list) {
+  if (name->stamp != sh->stamp || sh->nextBinding == sh->endOfBindings)
+    return rc_slow_bind(sh, name, list);
+  *sh->nextBinding++ = {name, name->value};
+  ++name->bindings;
+  name->value = *list;
+  list->word.tail = 0;
+}
+
+RC_INLINE void rc_unbind(Context sh, Name name) {
+  if (name->stamp != sh->stamp)
+    return rc_slow_unbind(sh);
+  rc_drop(&name->value);
+  name->value = (--sh->nextBinding)->covered;
+  --name->bindings;
 }
 
 RC_INLINE Bool rc_next(Context sh, Name name, Cursor list) {
@@ -104,7 +147,8 @@ RC_INLINE Bool rc_if_not(Context sh) { return sh->ifNot; }
 RC_INLINE void rc_at(Context sh, Int place) { sh->place = Place::unpacked(place); }
 
 RC_INLINE void rc_poll(Context sh, Bool checked) {
-  if (__builtin_expect(sh->attention, 0))
+  if (__builtin_expect(sh->attention, 0) ||
+      (checked && sh->strict && sh->status->value.word.head != 0))
     rc_slow_poll(sh, checked);
 }
 
@@ -120,6 +164,13 @@ RC_INLINE Bool rc_equals(View left, View right) {
   if (b.isInline())
     return a.head == b.head && a.tail == b.tail;
   return a.size() == b.size() && __builtin_memcmp(a.data(), b.text, b.size()) == 0;
+}
+
+RC_INLINE Bool rc_is_among(View subject, View words) {
+  for (const Word& word : *words)
+    if (Value candidate{word, 1}; rc_equals(&candidate, subject))
+      return true;
+  return false;
 }
 
 RC_INLINE Int rc_step_text(View subject, Int at, Text text, Int size) {
@@ -188,11 +239,32 @@ RC_INLINE void rc_call(Context sh, Name name, Code code, Take arguments, Int fla
   Value callers = *star;
   *star = *arguments;
   *arguments = callers;
+  bool strict = sh->strict;
+  sh->strict = name->strict;
   ++sh->callDepth;
   code(sh);
   --sh->callDepth;
+  sh->strict = strict;
   rc_drop(star);
   *star = *arguments;
   arguments->word.tail = 0;
   rc_poll(sh, flags & Checked);
+}
+
+RC_INLINE void rc_shift(Context sh, Name name, View arguments, Int count, Int flags) {
+  if (name->isFunction || sh->attention) {
+    Value copy;
+    rc_copy(&copy, arguments);
+    return rc_run(sh, name, &copy, flags);
+  }
+  Value* star = &sh->arguments->value;
+  // A long list is looked at each time that it falls below a power of two. See `compact`.
+  if (Size left = star->count - count; static_cast<Size>(count + 1) < star->count &&
+                                       ((left ^ star->count) <= left || star->count < 32)) {
+    star->word.words += count;
+    star->count = left;
+  } else {
+    rc_slow_shift(star, count);
+  }
+  rc_set_status(sh, true, &emptyValue);
 }

@@ -34,8 +34,23 @@ struct Word {
     return isInline() ? inlineCapacity - (tail >> tagShift) : tail & payloadMask;
   }
   const char* data() const { return isInline() ? reinterpret_cast<const char*>(this) : text; }
-  /// The count of a counted word stands just before its text.
-  Size& references() const { return reinterpret_cast<Size*>(const_cast<char*>(text))[-1]; }
+  /// The value of a word of one or two digits, or -1.
+  constexpr long smallNumber() const {
+    if (!isInline())
+      return -1;
+    Size first = (head & 0xFF) - '0';
+    Size second = (head >> 8) - '0';
+    if (first > 9)
+      return -1;
+    return head <= '9'   ? static_cast<long>(first)
+           : second <= 9 ? static_cast<long>(10 * first + second)
+                         : -1;
+  }
+  /// The count of a counted word is the last aligned one before its text.
+  Size& references() const {
+    char* aligned = const_cast<char*>(text) - reinterpret_cast<Size>(text) % sizeof(Size);
+    return reinterpret_cast<Size*>(aligned)[-1];
+  }
 
   /// A long `bytes` must outlive the word, and be followed by a NUL.
   static constexpr Word borrow(const char* bytes, Size size) {
@@ -84,6 +99,17 @@ struct Slot {
   Size stamp;
   /// The function of this name, if that is compiled and may be called directly.
   Code code;
+  /// How many temporaries cover the global value.
+  unsigned bindings;
+  bool isFunction;
+  /// `code` was read under flag e.
+  bool strict;
+};
+
+/// A temporary. Its value is in the slot, and the one that it hides waits here.
+struct Binding {
+  Slot* variable;
+  Value covered;
 };
 
 /// Where a command stands, for messages.
@@ -113,8 +139,9 @@ struct Activation {
 /// The part of the shell that inlined code touches.
 struct Core : Activation {
   static constexpr Size maxCallDepth = 250000;
+  static constexpr Size maxGluedParts = 15;
 
-  /// Something must be looked at after each command: a signal, flag e or x, or a time slice.
+  /// Something must be looked at after each command: a signal, flag x, or a time slice.
   volatile int attention;
   Size stamp;
   /// A call made with the stack pointer below this needs a new segment of stack.
@@ -122,6 +149,11 @@ struct Core : Activation {
   /// The two registers. See `Symbol::Watch`.
   Slot* status;
   Slot* arguments;
+  /// The stack of temporaries, and the end of the room for it.
+  Binding* nextBinding;
+  Binding* endOfBindings;
+  /// Where `rc_glue` joins short words.
+  char glued[(maxGluedParts + 1) * sizeof(Word)];
 };
 
 /// The bits that tell a simple command where it stands.
