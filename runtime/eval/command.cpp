@@ -1,6 +1,7 @@
 #include "runtime/eval/command.h"
 
 #include "frontend/printer.h"
+#include "runtime/eval/awk_script.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/child_rc.h"
 #include "runtime/eval/functions.h"
@@ -27,6 +28,9 @@ Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch l
       return *ending;
   if (name.tool)
     if (std::optional ending = runTool(shell, name, arguments, launch))
+      return *ending;
+  if (shell.toolMode != ToolMode::None && !name.tool)
+    if (std::optional ending = runAwkScript(shell, name, arguments, launch))
       return *ending;
   return startProgram(shell, name.name, arguments, launch);
 }

@@ -4,6 +4,7 @@
 #include "runtime/eval/tool_files.h"
 #include "runtime/eval/tool_input.h"
 #include "runtime/eval/tool_machine.h"
+#include "runtime/eval/tool_processes.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
@@ -17,10 +18,6 @@ namespace {
 using tools::Dialect;
 
 constexpr std::size_t blockSize = 32 * 1024;
-
-struct WriteFailure {
-  int failure;
-};
 
 class Run final : public tools::Invocation, ToolInput::Writer {
 public:
@@ -67,6 +64,7 @@ private:
 
   tools::Files& files() override { return files_; }
   tools::Machine& machine() override { return machine_; }
+  tools::Processes* processes() override { return &processes_; }
 
   void write(std::string_view bytes) override {
     pending_ += bytes;
@@ -118,6 +116,7 @@ private:
   std::string pending_;
   std::forward_list<std::string> joined_;
   bool acted_ = false;
+  ToolProcesses processes_{shell_, *this, acted_};
 };
 
 } // namespace
@@ -140,6 +139,7 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
   std::optional<Ending> ending;
   auto execute = [&] {
     Run run(shell);
+    run.name = name.name;
     run.arguments = words;
     run.dialect = program->dialect;
     run.release = program->release;

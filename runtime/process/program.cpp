@@ -16,11 +16,11 @@ bool concernsFile(int failure) {
 }
 
 /// Tries each candidate. Returns a process id, or why the last one failed.
-int tryCandidates(Shell& shell, Launcher launcher, const std::string& name,
-                  const Value& arguments) {
+int tryCandidates(Shell& shell, Launcher launcher, const std::string& name, const Value& arguments,
+                  const char* shownName) {
   std::vector<char*> argv;
   argv.reserve(arguments.count + 2);
-  argv.push_back(const_cast<char*>(name.c_str()));
+  argv.push_back(const_cast<char*>(shownName));
   Size size = name.size();
   for (const Word& argument : arguments) {
     argv.push_back(const_cast<char*>(argument.data()));
@@ -54,7 +54,26 @@ int tryCandidates(Shell& shell, Launcher launcher, const std::string& name,
   return result;
 }
 
+/// The same, with all that must come before and after. The program may be the whole of `stage`.
+int start(Shell& shell, Launcher launcher, const std::string& name, const Value& arguments,
+          const char* shownName, Subshell* stage) {
+  shell.signals.actOnUnhandled();
+  shell.jobs.reapSome();
+  shell.signals.expectChildren();
+  Handover handover(shell);
+  int pid = handover.prepare(shell.descriptors.inMemoryAt(shell.descriptors.mark()));
+  if (pid == 0)
+    pid = tryCandidates(shell, launcher, name, arguments, shownName);
+  if (pid > 0)
+    handover.finishInParent(stage);
+  return pid;
+}
+
 } // namespace
+
+int spawnProgram(Shell& shell, const std::string& file, const char* name, const Value& arguments) {
+  return start(shell, &rc_host::spawn, file, arguments, name, nullptr);
+}
 
 Progress startProgram(Shell& shell, const std::string& name, const Value& arguments,
                       Launch launch) {
@@ -63,20 +82,8 @@ Progress startProgram(Shell& shell, const std::string& name, const Value& argume
     mayBlock(shell);
   Subshell* subshell = shell.subshell;
   Subshell* stage = inPlace && subshell && subshell->isStage() ? subshell : nullptr;
-  shell.signals.actOnUnhandled();
-  shell.jobs.reapSome();
-  shell.signals.expectChildren();
-
-  int pid = 0;
-  {
-    Handover handover(shell);
-    pid = handover.prepare(shell.descriptors.inMemoryAt(shell.descriptors.mark()));
-    if (pid == 0)
-      pid = tryCandidates(shell, inPlace && !subshell ? &rc_host::exec : &rc_host::spawn, name,
-                          arguments);
-    if (pid > 0)
-      handover.finishInParent(stage);
-  }
+  int pid = start(shell, inPlace && !subshell ? &rc_host::exec : &rc_host::spawn, name, arguments,
+                  name.c_str(), stage);
   if (pid < 0) {
     writeTo(shell, 2, name + ": " + errorText(pid) + "\n");
     return Ending{1};

@@ -25,4 +25,8 @@ using Progress = std::variant<Ending, StillRunning>;
 /// A program that cannot start is reported, and ends with code 1.
 Progress startProgram(Shell& shell, const std::string& name, const Value& arguments, Launch launch);
 
+/// Starts `file` with `name` as its argument 0, and gives its id or a negated errno value. The
+/// caller has a process of its own, and must wait for the program.
+int spawnProgram(Shell& shell, const std::string& file, const char* name, const Value& arguments);
+
 } // namespace rc

@@ -167,7 +167,7 @@ bool Parser::interval(Node& count) {
   count.least = static_cast<int>(least.value_or(0));
   count.most =
       isRange ? static_cast<int>(takeInteger(text_, 10, 6).value_or(Node::unbounded)) : count.least;
-  dispute(isAwk());
+  dispute(isAwk() && !least);
   if ((!least && !isRange) || !consume(text_, isBasic() ? "\\}" : "}") ||
       (count.most != Node::unbounded && count.most < count.least) ||
       std::max(count.least, count.most) > mostRounds)

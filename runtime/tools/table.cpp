@@ -6,6 +6,7 @@ namespace {
 // clang-format off
 constexpr Tool table[] = {
     {"[", gnuBracket, nullptr},
+    {"awk", gnuAwk, plan9Awk},
     {"basename", gnuBasename, plan9Basename},
     {"cat", gnuCat, plan9Cat},
     {"cleanname", nullptr, plan9Cleanname},
@@ -14,8 +15,10 @@ constexpr Tool table[] = {
     {"echo", gnuEcho, plan9Echo},
     {"expr", gnuExpr, nullptr},
     {"false", gnuFalse, nullptr},
+    {"gawk", gnuAwk, nullptr},
     {"grep", grep, grep},
     {"ls", gnuLs, plan9Ls},
+    {"mawk", gnuAwk, nullptr},
     {"mkdir", mkdir, mkdir},
     {"mtime", nullptr, plan9Mtime},
     {"printf", gnuPrintf, nullptr},

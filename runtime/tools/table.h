@@ -9,6 +9,7 @@ Tool::Function gnuBasename, gnuBracket, gnuCat, gnuDirname, gnuEcho, gnuExpr, gn
     gnuPrintf, gnuPwd, gnuRm, gnuSeq, gnuTest, gnuTrue;
 Tool::Function plan9Basename, plan9Cat, plan9Cleanname, plan9Date, plan9Echo, plan9Ls, plan9Mtime,
     plan9Read, plan9Seq, plan9Test;
+Tool::Function gnuAwk, plan9Awk;
 Tool::Function grep, mkdir, sha1sum, sort, streamEditor, tail, tee, tr, wc;
 
 } // namespace rc::tools

@@ -8,7 +8,7 @@ namespace {
 Locale classify(std::string_view name) {
   if (name == "C" || name == "POSIX")
     return Locale::C;
-  if (!name.ends_with(".UTF-8") && !name.ends_with(".utf8"))
+  if (!isUtf8Locale(name))
     return Locale::Other;
   return name.starts_with("C.")    ? Locale::CUtf8
          : name.starts_with("en_") ? Locale::EnglishUtf8
@@ -17,13 +17,15 @@ Locale classify(std::string_view name) {
 
 } // namespace
 
-Locale localeOf(Invocation& call, std::string_view category) {
-  if (call.standalone || !isGnu(call))
-    return Locale::C;
+std::string_view localeName(Invocation& call, std::string_view category) {
   for (const std::string_view variable : {{"LC_ALL"}, category, {"LANG"}})
     if (const auto name = call.environment(variable); name && !name->empty())
-      return classify(*name);
-  return Locale::C;
+      return *name;
+  return "C";
+}
+
+Locale localeOf(Invocation& call, std::string_view category) {
+  return call.standalone || !isGnu(call) ? Locale::C : classify(localeName(call, category));
 }
 
 } // namespace rc::tools

@@ -6,6 +6,12 @@
 
 namespace rc::tools {
 
+/// The name that the environment gives to the locale of a category, or "C".
+std::string_view localeName(Invocation& call, std::string_view category);
+inline bool isUtf8Locale(std::string_view name) {
+  return name.ends_with(".UTF-8") || name.ends_with(".utf8");
+}
+
 /// The locale that a category such as "LC_CTYPE" names. Always C for a standalone or Plan 9 tool.
 Locale localeOf(Invocation& call, std::string_view category);
 

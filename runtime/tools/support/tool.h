@@ -19,6 +19,8 @@ enum class Dialect : std::uint8_t { Gnu, Plan9port, NineBase };
 using Outcome = std::optional<int>;
 inline constexpr Outcome declined = std::nullopt;
 
+class Processes;
+
 /// One run of a tool: all that it may see and do.
 ///
 /// Any call that reads or writes may leave by an exception (a closed pipe, a full disk, a signal),
@@ -26,6 +28,8 @@ inline constexpr Outcome declined = std::nullopt;
 /// nothing and make no system calls of their own. Failures are negated `errno` values.
 class Invocation {
 public:
+  /// The program's name, as the script wrote it.
+  std::string_view name;
   /// The words after the program's name. Each is followed by a NUL and holds none.
   std::span<const std::string_view> arguments;
   Dialect dialect = Dialect::Gnu;
@@ -43,6 +47,8 @@ public:
 
   virtual Files& files() = 0;
   virtual Machine& machine() = 0;
+  /// Null where no command can be run.
+  virtual Processes* processes() { return nullptr; }
 
   /// Appends to standard output. The shell writes it in blocks, and the rest when the tool ends.
   virtual void write(std::string_view bytes) = 0;
