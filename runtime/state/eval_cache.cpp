@@ -9,8 +9,7 @@ namespace {
 
 // A line's tree takes about a kilobyte.
 constexpr Size longestLine = 256;
-constexpr Size maxLines = 16 * 1024;
-constexpr Size seenBits = 16 * maxLines;
+constexpr Size maxLines = 8 * 1024;
 
 EvalCache::Parsed parse(std::string_view line) {
   Source source = Source::verbatim(std::string(line) += '\n');
@@ -33,15 +32,12 @@ EvalCache::Entry& EvalCache::entryFor(std::string_view line, Size hash) {
 }
 
 bool EvalCache::hasComeBefore(Size hash) {
-  if (seen_.empty() || seenCount_ == seenBits / 8) {
-    seen_.assign(seenBits, false);
-    seenCount_ = 0;
-  }
-  auto seen = seen_[(hash >> 32) % seenBits];
-  if (seen)
+  seen_.resize(maxLines);
+  std::uint32_t& tags = seen_[hash % maxLines];
+  const auto tag = static_cast<std::uint16_t>(hash >> 48);
+  if (tag == (tags & 0xFFFF) || tag == tags >> 16)
     return true;
-  seen = true;
-  ++seenCount_;
+  tags = tags << 16 | tag;
   return false;
 }
 

@@ -35,8 +35,8 @@ private:
 
   std::vector<Entry> entries_;
   Size count_ = 0;
-  std::vector<bool> seen_;
-  Size seenCount_ = 0;
+  /// Each has 16 bits of the hashes of the last two lines that led to it.
+  std::vector<std::uint32_t> seen_;
 };
 
 } // namespace rc
