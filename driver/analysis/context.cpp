@@ -1,7 +1,11 @@
 #include "driver/analysis/context.h"
 
+#include "driver/analysis/sourced.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Program.h>
 
 namespace rc::driver {
 
@@ -34,6 +38,36 @@ bool Context::allValues(std::string_view name, llvm::function_ref<bool(const Wor
                     return knownText(*item) && test(*item);
                   });
          });
+}
+
+bool Context::tests(std::string_view name) const {
+  auto [entry, isNew] = tested_.try_emplace(name);
+  if (isNew)
+    entry->second = llvm::any_of(variable(name).uses, [&](const Mention& use) {
+      const Node* parent = nodes().parentOf(*use.node);
+      if (parent && parent->is<List>())
+        parent = nodes().parentOf(*parent);
+      return isCount(*use.node->as<Variable>()) ||
+             (parent && (parent->is<Match>() || parent->is<Switch>()));
+    });
+  return entry->second;
+}
+
+bool Context::holdsStatus(const Word& word) const {
+  auto isStatus = [](const Word& each) { return variableName(each) == "status" && !isCount(each); };
+  // A script that sets the status itself may well set it to 0.
+  return !isCount(word) && !sets("status") &&
+         (isStatus(word) || allValues(variableName(word), isStatus));
+}
+
+bool Context::isInstalled(std::string_view name) const {
+  return !name.empty() && (llvm::sys::fs::can_execute(folderOf(script().name).append(name)) ||
+                           llvm::sys::findProgramByName(name));
+}
+
+bool Context::mayBeCommand(std::string_view name) const {
+  return defines(name) || isKnownProgram(name) || isInstalled(name) ||
+         program_.inherits(Space::Function, name);
 }
 
 bool Context::mayExitOnFailure() const {

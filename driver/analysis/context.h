@@ -5,6 +5,8 @@
 #include "driver/analysis/program.h"
 #include "driver/support/text.h"
 
+#include <llvm/ADT/DenseSet.h>
+
 #include <unordered_set>
 
 namespace rc::driver {
@@ -51,11 +53,25 @@ public:
   /// if it may get a value from elsewhere.
   bool allValues(std::string_view name, llvm::function_ref<bool(const ast::Word&)> test) const;
 
+  /// Whether the script asks for `$#name` or matches `$name`, and so expects it to vary or be
+  /// unset.
+  bool tests(std::string_view name) const;
+  /// Whether the word is `$status`, or a variable that only keeps a copy of it.
+  bool holdsStatus(const ast::Word& word) const;
+
+  /// Whether a program of this name is in `$PATH` or beside the script.
+  bool isInstalled(std::string_view name) const;
+  /// Whether there is any sign of a function or a program of this name. This is slow.
+  bool mayBeCommand(std::string_view name) const;
+
   /// Whether flag e may be on, under which any command is a test.
   bool mayExitOnFailure() const;
 
   /// The result is valid until the next call.
   Finding& warn(Warning warning, Range range, std::string message);
+  /// One mistake gets one warning: later checks leave a node alone that an earlier one explained.
+  void explain(const ast::Node& node) { explained_.insert(&node); }
+  bool isExplained(const ast::Node& node) const { return explained_.contains(&node); }
   const std::vector<Finding>& findings() const { return findings_; }
   std::vector<Finding> takeFindings() { return std::move(findings_); }
 
@@ -63,6 +79,8 @@ private:
   const Program& program_;
   const Unit& unit_;
   std::vector<Finding> findings_;
+  llvm::DenseSet<const ast::Node*> explained_;
+  mutable std::unordered_map<std::string_view, bool> tested_;
 };
 
 } // namespace rc::driver

@@ -27,6 +27,8 @@ namespace rc::driver {
   X(BackslashEscape, "backslash-escape", true)                                                     \
   X(BracketTest, "bracket-test", true)                                                             \
   X(NegatedClass, "negated-class", true)                                                           \
+  X(Tilde, "tilde", true)                                                                          \
+  X(ShAssignment, "sh-assignment", true)                                                           \
   X(StarInName, "star-in-name", true)                                                              \
   X(AccidentalAssignment, "accidental-assignment", true)                                           \
   X(MisspelledVariable, "misspelled-variable", true)                                               \
@@ -36,6 +38,48 @@ namespace rc::driver {
   X(UnreachableCase, "unreachable-case", true)                                                     \
   X(UnreachableCode, "unreachable-code", true)                                                     \
   X(TrailingData, "trailing-data", true)                                                           \
+  X(MissingBlank, "missing-blank", true)                                                           \
+  X(ConditionSyntax, "condition-syntax", true)                                                     \
+  X(TestUsage, "test-usage", true)                                                                 \
+  X(EmptyOperand, "empty-operand", true)                                                           \
+  X(UnusedTest, "unused-test", true)                                                               \
+  X(StatusValue, "status-value", true)                                                             \
+  X(EmptyCommand, "empty-command", true)                                                           \
+  X(SwappedMatch, "swapped-match", true)                                                           \
+  X(MatchUsage, "match-usage", true)                                                               \
+  X(QuotedPattern, "quoted-pattern", true)                                                         \
+  X(UnquotedPattern, "unquoted-pattern", true)                                                     \
+  X(MissingDollar, "missing-dollar", true)                                                         \
+  X(ListSyntax, "list-syntax", true)                                                               \
+  X(UnsplitWord, "unsplit-word", true)                                                             \
+  X(EmptyWord, "empty-word", true)                                                                 \
+  X(BadSubscript, "bad-subscript", true)                                                           \
+  X(SpecialVariable, "special-variable", true)                                                     \
+  X(LostAssignment, "lost-assignment", true)                                                       \
+  X(DetachedBody, "detached-body", true)                                                           \
+  X(CallBeforeDefinition, "call-before-definition", true)                                          \
+  X(EndlessRecursion, "endless-recursion", true)                                                   \
+  X(FunctionParameters, "function-parameters", true)                                               \
+  X(RedefinedFunction, "redefined-function", true)                                                 \
+  X(UnknownSignal, "unknown-signal", true)                                                         \
+  X(MisspelledCommand, "misspelled-command", true)                                                 \
+  X(EndlessLoop, "endless-loop", true)                                                             \
+  X(MissingShift, "missing-shift", true)                                                           \
+  X(LoopRedirection, "loop-redirection", true)                                                     \
+  X(MisplacedDescriptor, "misplaced-descriptor", true)                                             \
+  X(LostOutput, "lost-output", true)                                                               \
+  X(ClobberedInput, "clobbered-input", true)                                                       \
+  X(UnquotedCharacter, "unquoted-character", true)                                                 \
+  X(InterpreterLine, "interpreter-line", true)                                                     \
+  X(SimilarName, "similar-name", false)                                                            \
+  X(MaybeEmpty, "maybe-empty", false)                                                              \
+  X(UsedBeforeSet, "used-before-set", false)                                                       \
+  X(UnexpandedVariable, "unexpanded-variable", false)                                              \
+  X(MissingArguments, "missing-arguments", false)                                                  \
+  X(LastingIfs, "lasting-ifs", false)                                                              \
+  X(RedirectionOrder, "redirection-order", false)                                                  \
+  X(EmptyCase, "empty-case", false)                                                                \
+  X(UncheckedCd, "unchecked-cd", false)                                                            \
   X(ToolForm, "tool-form", true)
 
 #define RC_ENUMERATOR(Name, name, byDefault) Name,

@@ -39,16 +39,21 @@ bool isKnownProgram(std::string_view name) {
   return names.contains(name) || builtins::find(name);
 }
 
+bool isSpecialVariable(std::string_view name) {
+  return isOneOf(name, "apid cdpath cflag cputype font home ifs objtype path pid prereq prompt "
+                       "rcname service status stem sysname tabstop target user winid");
+}
+
 bool isInherited(std::string_view variable) {
-  return llvm::none_of(variable, llvm::isLower) ||
-         isOneOf(variable, "apid cdpath cflag cputype font home ifs objtype path pid prereq prompt "
-                           "rcname service status stem sysname tabstop target user winid");
+  return llvm::none_of(variable, llvm::isLower) || isSpecialVariable(variable);
 }
 
 Program::Program(Workspace& workspace, const Unit& unit)
     : workspace_(workspace), units_(workspace.programOf(unit)) {
-  for (const Unit* each : units_)
-    runsUnseenCode_ |= each->computesNames() || workspace.lacksSource(*each);
+  for (const Unit* each : units_) {
+    lacksSource_ |= workspace.lacksSource(*each);
+    computesNames_ |= each->computesNames();
+  }
 }
 
 bool Program::defines(Space space, std::string_view name) const {

@@ -8,6 +8,9 @@ namespace rc::driver {
 /// A builtin of rc, or a program of Plan 9 or Unix that is likely to be installed.
 bool isKnownProgram(std::string_view name);
 
+/// One that rc, mk or Plan 9 sets for every script.
+bool isSpecialVariable(std::string_view name);
+
 /// By convention, such a variable is set by rc or by whoever starts the script.
 bool isInherited(std::string_view variable);
 
@@ -30,14 +33,17 @@ public:
   /// that the scripts of the same folder source. It may read that folder.
   bool inherits(Space space, std::string_view name) const;
 
+  /// It sources a file that cannot be found.
+  bool lacksSource() const { return lacksSource_; }
   /// It may define names that none of its files show.
-  bool runsUnseenCode() const { return runsUnseenCode_; }
+  bool runsUnseenCode() const { return lacksSource_ || computesNames_; }
 
 private:
   Workspace& workspace_;
   Units units_;
   mutable std::optional<Units> libraries_;
-  bool runsUnseenCode_ = false;
+  bool lacksSource_ = false;
+  bool computesNames_ = false;
 };
 
 } // namespace rc::driver

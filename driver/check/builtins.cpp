@@ -60,9 +60,19 @@ void checkCall(Context& context, const Simple& call) {
   if (constants > usage->most)
     return complain({arguments[usage->most]->range.begin, call.range.end},
                     "has too many arguments");
+  if (name == "wait" && arguments.size() == 1 && plainVariable(*arguments[0]) == "pid" &&
+      !context.sets("pid"))
+    return complain(arguments[0]->range,
+                    "cannot wait for '$pid', which is the shell; the last job is '$apid'");
   if (constants < arguments.size())
     return;
 
+  if (name == "exit" && constants == 1 &&
+      isOneOf(*constantText(*arguments[0]), "ok OK success true"))
+    context
+        .warn(Warning::StatusValue, arguments[0]->range,
+              "any word but 0 is a failure; success is an empty status")
+        .suggest("''");
   if (name == "cd" && constants == 1 && isBareWord(*arguments.front(), "-"))
     return complain(arguments.front()->range, "does not remember the previous directory");
   if (usage->index < arguments.size() && !arguments[usage->index]->wild) {
@@ -70,6 +80,22 @@ void checkCall(Context& context, const Simple& call) {
     if (value.find_first_not_of(usage->alphabet) != std::string::npos)
       complain(arguments[usage->index]->range, "does not understand " + quote(value));
   }
+}
+
+/// `cd $dir`, and then `rm *` wherever that left the script.
+void checkUncheckedCd(Context& context, const Command& previous, const Command& next) {
+  const Simple* removal = simpleIn(&next);
+  auto isRelativePattern = [&](const Word* word) {
+    return word->wild && context.at(word->range.begin) != '/' &&
+           context.at(word->range.begin) != '$';
+  };
+  if (context.callee(previous) == "cd" && removal && context.callee(*removal) == "rm" &&
+      std::any_of(removal->words.begin(), removal->words.end(), isRelativePattern) &&
+      !context.mayExitOnFailure())
+    context
+        .warn(Warning::UncheckedCd, previous.range,
+              "if this fails, the script goes on in the folder that it was in; add '|| exit'")
+        .note = Note{next.range, "this would remove that folder's files"};
 }
 
 } // namespace
@@ -88,6 +114,9 @@ void checkBuiltins(Context& context) {
   context.each<Simple>([&](const Simple& call) {
     if (!reported.contains(&call))
       checkCall(context, call);
+  });
+  context.eachPair([&](const Command& previous, const Command& next) {
+    checkUncheckedCd(context, previous, next);
   });
 }
 

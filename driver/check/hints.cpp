@@ -109,6 +109,47 @@ MaybeHint otherwise(const Site& site) {
   return std::nullopt;
 }
 
+MaybeHint label(const Site& site) {
+  if (site.says("patterns of a 'case'"))
+    return Hint{"", isBlank(site.before.back()) || isBlank(byteAt(site.after, 1)) ? "" : " ", 0, 1};
+  if (trimmed(site.before).starts_with("case ") && site.after.starts_with(')') &&
+      !site.follows("("))
+    return Hint{"a label ends at a ';' or a newline"};
+  return std::nullopt;
+}
+
+MaybeHint here(const Site& site) {
+  if (!site.says("here document is never closed"))
+    return std::nullopt;
+  if (site.after.starts_with('-'))
+    return Hint{"rc has no '<<-', so the '-' is part of the marker"};
+  if (site.after.starts_with('"') || site.after.starts_with('\\'))
+    return Hint{"rc quotes a marker with '...'"};
+  return std::nullopt;
+}
+
+/// Braces and parentheses where rc expects none.
+MaybeHint brackets(const Site& site) {
+  std::string_view before = trimmed(site.before);
+  if (before.starts_with("fn ") && site.after.starts_with('(') && !site.follows("{"))
+    return Hint{"a function has no list of parameters; write 'fn name { commands }'"};
+  if (site.says("'(' is not closed on its line"))
+    return Hint{"a list goes on to the next line only after a backslash"};
+  if (site.before.ends_with('$') && site.after.starts_with('^'))
+    return Hint{"this rc joins a list into one word with '$\"name'"};
+  if (!site.after.starts_with('{'))
+    return std::nullopt;
+  if (before.ends_with('='))
+    return Hint{"rc writes a list as (a b), and a command's output as `{command}"};
+  std::string_view inside = site.after.substr(0, site.after.find('}'));
+  if (inside.find(' ') == inside.npos &&
+      (inside.find(',') != inside.npos || inside.find("..") != inside.npos))
+    return Hint{"rc has no brace expansion; write 'word^(a b)' or `{seq first last}"};
+  if (before.ends_with("awk") || inside == "{")
+    return Hint{"braces that are meant for a program need quotes"};
+  return std::nullopt;
+}
+
 MaybeHint control(const Site& site) {
   std::string_view before = trimmed(site.before);
   if (site.says("'(' after 'if'"))
@@ -139,7 +180,9 @@ MaybeHint word(const Site& site) {
     return Hint{"rc writes a command's pipe as <{command} or >{command}"};
   if (count('"') % 2 == 1 && !site.follows("$\"") && site.after.find('"') != site.after.npos)
     return Hint{"double quotes are ordinary characters in rc, so quote with '...'"};
-  if (site.says("a word after '='"))
+  if (site.says("quote is never closed") && site.follows("\\'"))
+    return Hint{"a backslash escapes nothing in rc, so write a quote in quotes as ''"};
+  if (site.says("a word after '='") && !site.after.starts_with('{'))
     return Hint{"rc writes an empty value as name=() or name=''"};
   if (site.before.ends_with("<<") && site.after.starts_with('<'))
     return Hint{"rc has no '<<<'; write 'echo word | command'"};
@@ -154,11 +197,12 @@ Diagnostic withHint(Diagnostic error, std::string_view text) {
   std::string_view after = text.substr(split);
   Site site{before.substr(before.rfind('\n') + 1), after.substr(0, after.find('\n')),
             error.message};
-  for (auto* recognise : {redirection, dollar, otherwise, control, word}) {
+  for (auto* recognise : {redirection, dollar, otherwise, label, here, control, word, brackets}) {
     MaybeHint hint = recognise(site);
     if (!hint)
       continue;
-    error.message += "; " + hint->advice;
+    if (!hint->advice.empty())
+      error.message += "; " + hint->advice;
     error.replacement = hint->replacement;
     if (hint->replacement)
       error.range = {static_cast<std::uint32_t>(split - hint->back),

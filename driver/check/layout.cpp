@@ -1,4 +1,4 @@
-// Commands that look as though an `if` or a loop controlled them.
+// Commands that look as though an `if`, a loop or a `fn` controlled them.
 #include "driver/check/checks.h"
 
 #include <utility>
@@ -34,11 +34,38 @@ void checkPair(Context& context, const Command& previous, const Command& next) {
       .note = Note{body->range, "the " + keyword + " controls only this"};
 }
 
+/// `fn name` with its brace on the next line, and `if(a); command`
+void checkDetachedBody(Context& context, const Command& previous, const Command& next) {
+  if (const auto* function = previous.as<Function>()) {
+    const auto& names = function->names->items;
+    if (!function->body && next.is<Block>() && !names.empty() &&
+        !context.defines(bareText(*names[0])))
+      context
+          .warn(Warning::DetachedBody, {previous.range.begin, names.back()->range.end},
+                "without a '{' on this line, 'fn' removes the function, and the braces below run "
+                "at once")
+          .note = Note{{next.range.begin, next.range.begin + 1}, "move this up"};
+    return;
+  }
+  if (!(previous.is<If>() || previous.is<While>() || previous.is<For>()) ||
+      controlledBy(previous) || next.is<IfNot>() ||
+      (simpleIn(&next) && context.isExplained(*simpleIn(&next))))
+    return;
+  // `while(command);` is a whole loop, unless what follows is laid out as its body.
+  auto own = indentationAt(context.text(), previous.range.begin);
+  auto following = indentationAt(context.text(), next.range.begin);
+  if (next.is<Block>() || (own && following > own) || (!following && !previous.is<While>()))
+    context.warn(Warning::DetachedBody, previous.range,
+                 "the ';' after this is its whole body, so the next command always runs");
+}
+
 } // namespace
 
 void checkLayout(Context& context) {
-  context.eachPair(
-      [&](const Command& previous, const Command& next) { checkPair(context, previous, next); });
+  context.eachPair([&](const Command& previous, const Command& next) {
+    checkPair(context, previous, next);
+    checkDetachedBody(context, previous, next);
+  });
 }
 
 } // namespace rc::driver

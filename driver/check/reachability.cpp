@@ -99,9 +99,17 @@ void checkCases(Context& context, const Switch& node) {
 }
 
 void checkAfterExit(Context& context, const Command& previous, const Command& next) {
-  if (context.callee(previous) == "exit")
+  // Scripts for Plan 9 report a failed `exec`, which does no harm.
+  const Simple* follower = simpleIn(&next);
+  const bool replacesShell =
+      context.callee(previous) == "exec" && previous.as<Simple>()->words.size() > 1 &&
+      !(follower && (context.callee(*follower) == "exit" || context.callee(*follower).empty() ||
+                     context.text(next.range).find("exec") != std::string_view::npos ||
+                     context.text(next.range).ends_with(">[1=2]")));
+  if (context.callee(previous) == "exit" || replacesShell)
     context.warn(Warning::UnreachableCode, next.range, "this command never runs").note =
-        Note{previous.range, "the shell exits here"};
+        Note{previous.range,
+             replacesShell ? "the program takes the shell's place here" : "the shell exits here"};
 }
 
 /// The lines after a top-level `exit`, which the context leaves out.

@@ -15,10 +15,14 @@ std::vector<Finding> runChecks(const Program& program) {
   Context context(program);
   for (auto* check : {checkShCommands, checkShExpansions, checkQuoting, checkBuiltins})
     check(context);
-  // These would be misled by the commands that a syntax error takes out of the tree.
+  // These would be misled by the commands that a syntax error takes out of the tree. A check that
+  // explains a node comes before those that would misread it.
   if (context.script().errors.empty())
     for (auto* check :
-         {checkNames, checkStatus, checkIfNot, checkLayout, checkReachability, checkShapes})
+         {checkNames,    checkCharacters, checkConditions, checkAssignments,  checkLists,
+          checkScopes,   checkSpelling,   checkSubscripts, checkTestCalls,    checkEmptiness,
+          checkPatterns, checkExpansion,  checkFunctions,  checkLoops,        checkRedirections,
+          checkStatus,   checkIfNot,      checkLayout,     checkReachability, checkShapes})
       check(context);
   return context.takeFindings();
 }

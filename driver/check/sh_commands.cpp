@@ -15,12 +15,20 @@ struct Habit {
 };
 
 constexpr Habit habits[] = {
-    {Warning::ShKeyword, "else", "write 'if not'"},
-    {Warning::ShKeyword, "elif", "write 'if not if(condition) command'"},
-    {Warning::ShKeyword, "then fi", "write 'if(condition){ commands }'"},
+    {Warning::ShKeyword, "else ifnot", "write 'if not'"},
+    {Warning::ShKeyword, "elif elseif elsif", "write 'if not if(condition) command'"},
+    {Warning::ShKeyword, "then fi endif", "write 'if(condition){ commands }'"},
     {Warning::ShKeyword, "do done", "put the body of a loop in braces"},
     {Warning::ShKeyword, "until", "write 'while(! condition) command'"},
     {Warning::ShKeyword, "esac", "write 'switch(word){ case pattern; commands }'"},
+    {Warning::ShKeyword, "default default:", "write 'case *'"},
+    {Warning::ShKeyword, "foreach", "write 'for(name in words) command'"},
+    {Warning::ShBuiltin, ":", "write '{}' to do nothing, and 'while()' to loop for ever"},
+    {Warning::ShBuiltin, "exits", "write 'exit'"},
+    {Warning::ShBuiltin, "getopts", "write a loop over '$1' with 'switch' and 'shift'"},
+    {Warning::ShBuiltin, "let", "write 'name=`{expr ...}'"},
+    {Warning::ShBuiltin, "pushd popd", "write '@{ cd folder && commands }'"},
+    {Warning::ShBuiltin, "readonly setenv", "write 'name=value'"},
     {Warning::ShBuiltin, "export", "every variable is exported already"},
     {Warning::ShBuiltin, "local declare typeset",
      "'name=value { commands }' sets a variable for those commands only"},
@@ -46,13 +54,20 @@ bool exportsOneAssignment(const Context& context, const Simple& call) {
 void checkName(Context& context, const Simple& call, bool followsIf) {
   const Word& first = *call.words.front();
   std::string_view name = bareLiteral(first) ? context.callee(call) : "";
-  if (name == "case")
+  const Node* parent = name == "case" ? context.nodes().parentOf(call) : nullptr;
+  if (const auto* pipeline = parent ? parent->as<Pipeline>() : nullptr)
+    context
+        .warn(Warning::MatchUsage, pipeline->stages.front().pipe,
+              "this '|' starts a pipeline; the patterns of a 'case' are separated by blanks")
+        .suggest(" ");
+  else if (name == "case")
     context.warn(Warning::ShKeyword, first.range,
                  "'case' is a label only directly inside 'switch(word){ ... }'; here it runs as a "
                  "command");
   for (const Habit& habit : habits) {
     if (!isOneOf(name, habit.names) || context.program().inherits(Space::Function, name))
       continue;
+    context.explain(call);
     const bool certain = !context.runsUnseenCode();
     std::string kind = habit.warning == Warning::ShKeyword ? "keyword " : "builtin ";
     Finding& finding =
@@ -68,6 +83,18 @@ void checkName(Context& context, const Simple& call, bool followsIf) {
                    certain);
     }
   }
+}
+
+/// `read line`. The program takes files, and can set no variable.
+void checkRead(Context& context, const Simple& call) {
+  const std::string_view name = call.words.size() > 1 ? bareText(*call.words.back()) : "";
+  const std::vector<Mention>& uses = context.variable(name).uses;
+  if (!isIdentifier(name) || isNumber(name) || uses.empty() || context.sets(name))
+    return;
+  context.explain(*uses.front().node);
+  context.warn(Warning::ShBuiltin, call.range,
+               "'read' is a program that copies a line from a file; write '" + std::string(name) +
+                   "=`{read}'");
 }
 
 /// `test` may be Plan 9's where `[` is Unix's, and the two differ on other operators and on a
@@ -172,6 +199,7 @@ void checkShCommands(Context& context) {
       for (const Redirection& redirection : redirect.redirections)
         checkDescriptor(context, *call, redirection);
   });
+  context.eachCall("read", [&](const Simple& call) { checkRead(context, call); });
   context.each<Background>([&](const Background& job) { checkAmpersand(context, job); });
 }
 

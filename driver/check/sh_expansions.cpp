@@ -52,6 +52,15 @@ void checkSpecial(Context& context, const Variable& variable) {
   const Literal* name = bareLiteral(*variable.name);
   if (name && context.sets(name->text))
     return;
+  if (name &&
+      isOneOf(name->text,
+              "BASH_SOURCE EUID FUNCNAME LINENO OPTARG OPTIND PIPESTATUS PPID RANDOM SECONDS") &&
+      !context.tests(name->text))
+    context.warn(Warning::ShVariable, variable.range,
+                 "only sh and its family set " + quote(name->text));
+  if (name && name->text == "bqstatus")
+    context.warn(Warning::ShVariable, variable.range,
+                 "only Byron Rakitzis' rc sets 'bqstatus'; a backquote sets '$status'");
   char next = context.at(start.end);
   bool nameless = isBlank(next) || (isWordByte(next) && !isNameByte(next));
   // `$# name` and `$$ name` are good rc, if odd.

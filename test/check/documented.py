@@ -34,6 +34,8 @@ if flags:
     found = {(path.name, name) for path in scratch.iterdir()
              for name in re.findall(r"\[([a-z-]+)\]$", run(*flags, path).stderr, re.M)}
 else:
-    reports = json.loads(run("check", "-Wall", "--format=json", scratch).stdout)
+    # One at a time, or they would know each other's functions and variables.
+    reports = [report for path in scratch.iterdir()
+               for report in json.loads(run("check", "-Wall", "--format=json", path).stdout)]
     found = {(pathlib.Path(report["file"]).name, report["name"]) for report in reports}
 assert found == expected, f"missing: {expected - found}; unexpected: {found - expected}"
