@@ -51,30 +51,50 @@ std::optional<std::string_view> ToolInput::peekFile() {
   if (describe(status) < 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
     return std::nullopt;
   channel_->isRegular = true;
-  off_t start = host.retry(&rc_host::lseek, fd, 0, SEEK_CUR);
+  const off_t start =
+      isPrivate_ ? static_cast<off_t>(consumed_) : host.retry(&rc_host::lseek, fd, 0, SEEK_CUR);
   if (start < 0 || start > status.st_size || status.st_size - start > largestCopy)
     return std::nullopt;
 
-  std::string bytes(status.st_size - start + 1, '\0');
+  // Asking for one byte more shows whether the file has grown.
+  const std::size_t expected = status.st_size - start;
+  std::string bytes(expected + 1, '\0');
   std::size_t size = 0;
   long got = 0;
   do {
     got = host.retry(&rc_host::read, fd, bytes.data() + size, bytes.size() - size);
     size += std::max(got, 0L);
-  } while (got > 0 && size < bytes.size());
-  if (long failure = host.retry(&rc_host::lseek, fd, start, SEEK_SET); failure < 0)
-    failSystem(shell_, "can't seek", failure);
-  if (got != 0)
+  } while (got > 0 && size < expected);
+  const bool isWhole = got >= 0 && size <= expected;
+  if (!isPrivate_ || !isWhole)
+    seek(start, SEEK_SET);
+  if (!isWhole)
     return std::nullopt;
   bytes.resize(size);
   return copy_ = std::move(bytes);
 }
 
+void ToolInput::seek(off_t offset, int whence) {
+  if (long failure = shell_.host.retry(&rc_host::lseek, channel_->fd, offset, whence); failure < 0)
+    failSystem(shell_, "can't seek", failure);
+}
+
+int ToolInput::describe(struct stat& status) {
+  if (status_) {
+    status = *status_;
+    return 0;
+  }
+  const int failure = describeChannel(shell_, *channel_, status);
+  if (failure == 0 && isPrivate_)
+    status_ = status;
+  return failure;
+}
+
 void ToolInput::skip(std::size_t count) {
-  if (count == 0)
-    return;
-  consumed_ = true;
+  consumed_ += count;
   skipped_ += count;
+  if (count == 0 || isPrivate_)
+    return;
   if (channel_->kind == Channel::Kind::Filled) {
     channel_->taken += count;
     return;
@@ -93,11 +113,28 @@ void ToolInput::skip(std::size_t count) {
 long ToolInput::read(std::span<char> buffer) {
   if (channel_->kind == Channel::Kind::Real && !isRegularFile(shell_, *channel_))
     writer_.flush();
+  if (copy_ && isPrivate_)
+    seek(static_cast<off_t>(consumed_), SEEK_SET);
   copy_.reset();
   skipped_ = 0;
-  long size = readSome(shell_, *channel_, buffer);
-  consumed_ |= size > 0;
+  const long size = readSome(shell_, *channel_, buffer);
+  consumed_ += std::max(size, 0L);
+  failed_ |= size < 0;
   return size;
+}
+
+void ToolInput::giveBack(std::size_t count) {
+  if (channel_->kind == Channel::Kind::Filled)
+    channel_->taken -= count;
+  else
+    seek(-static_cast<off_t>(count), SEEK_CUR);
+  consumed_ -= count;
+}
+
+void ToolInput::rewind() {
+  // What a fork makes of bytes in memory lacks those that had been taken.
+  if (wasInMemory_ ? channel_->kind == Channel::Kind::Filled : isRegularFile(shell_, *channel_))
+    giveBack(consumed_);
 }
 
 } // namespace rc

@@ -22,25 +22,38 @@ public:
   };
 
   ToolInput(Shell& shell, ChannelPtr channel, Writer& writer)
-      : shell_(shell), channel_(std::move(channel)), writer_(writer) {}
+      : shell_(shell), channel_(std::move(channel)), writer_(writer),
+        isPrivate_(channel_.use_count() == 1 && channel_->owner),
+        wasInMemory_(channel_->kind == Channel::Kind::Filled) {}
 
   std::optional<std::string_view> peek() override;
   void skip(std::size_t count) override;
   long read(std::span<char> buffer) override;
-  int describe(struct stat& status) override { return describeChannel(shell_, *channel_, status); }
+  void giveBack(std::size_t count) override;
+  int describe(struct stat& status) override;
 
-  bool wasConsumed() const { return consumed_; }
+  bool wasConsumed() const { return consumed_ > 0; }
+  bool hasFailed() const { return failed_; }
+  /// Puts back all that was consumed, if that can be done.
+  void rewind();
 
 private:
   std::optional<std::string_view> peekFile();
+  void seek(off_t offset, int whence);
 
   Shell& shell_;
   ChannelPtr channel_;
   Writer& writer_;
+  /// A file that was opened for the tool, so that nobody else can see where it stands.
+  const bool isPrivate_;
+  const bool wasInMemory_;
+  /// Of a private file, as it was first seen.
+  std::optional<struct stat> status_;
   /// A copy of the rest of a regular file, of which `skipped_` bytes are consumed.
   std::optional<std::string> copy_;
   std::size_t skipped_ = 0;
-  bool consumed_ = false;
+  std::size_t consumed_ = 0;
+  bool failed_ = false;
 };
 
 } // namespace rc

@@ -3,8 +3,9 @@
 namespace rc::tools::testing {
 namespace {
 
-constexpr std::string_view paths = "f f g e d d/ d/. ./d// d/a d/a/ d/B l ld ld/ ld/. dl x p nope "
-                                   "f/ f/x . ∅ /dev/null d/a␣b d/é d/a.b ./f old - ./x d/l";
+constexpr std::string_view paths =
+    "f f g e d d/ d/. ./d// d/a d/a/ d/B l ld ld/ ld/. dl loop x p nope "
+    "f/ f/x . ∅ /dev/null d/a␣b d/é d/a.b ./f old - ./x d/l";
 constexpr std::string_view numbers = "0 1 2 3 7 10 -1 -3 12 100 010 08 -0 +1 0x10 ∅ ␣1 1␣ a 1.5 "
                                      "2147483648 9223372036854775807 -9223372036854775808 "
                                      "99999999999999999999";
@@ -146,7 +147,8 @@ const std::vector<Generator> generators = {
     {"mkdir", 1,
      [](Random& random, bool, Command& command) {
        command.emplace_back("-p");
-       add(random, command, 1, 3, "m/a m/a/b m//c/ m/a/.. m/a/. m m/1 m/1/a m/2/ d f dl ld dl/a ∅");
+       add(random, command, 1, 3,
+           "m/a m/a/b m//c/ m/a/.. m/a/. m m/1 m/1/a m/2/ d f dl loop ld dl/a ∅");
      }},
     {"mtime", 1, onlyFiles},
     {"printf", 8, format},

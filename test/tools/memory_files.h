@@ -31,6 +31,7 @@ public:
     offset += count;
     return static_cast<long>(count);
   }
+  void giveBack(std::size_t count) override { offset -= count; }
   int describe(struct stat& result) override {
     result = status;
     return 0;

@@ -63,6 +63,7 @@ std::string dismantle(const std::string& path) {
 }
 
 void makeChangeableTree() {
+  umask(022);
   check(::mkdir("m", 0755));
   create("m/1", "old\n");
   create("m/2");
@@ -90,7 +91,8 @@ Scratch::Scratch() {
   check(mkdtemp(path_.data()) ? chdir(path_.c_str()) : -1);
   for (const char* path : {"d", "d/a"})
     check(::mkdir(path, 0755));
-  for (const char* path : {"e", "old", "d/.h", "d/B", "d/a b", "d/a.b", "d/é", "d/it's", "d/a/z"})
+  for (const char* path :
+       {"e", "old", "d/.h", "d/B", "d/a b", "d/a.b", "d/é", "d/п", "d/日", "d/it's", "d/a/z"})
     create(path);
   create("f", "ab\nb c\n\nabc\n");
   create("g", "ca\nBa");
@@ -98,6 +100,7 @@ Scratch::Scratch() {
   const timespec longAgo[] = {{5, 0}, {5, 0}};
   check(utimensat(AT_FDCWD, "old", longAgo, 0));
   check(symlink("f", "l") | symlink("d", "ld") | symlink("nope", "dl") | symlink("../x", "d/l"));
+  check(symlink("loop", "loop"));
   // A socket is neither a file nor a folder, and unlike a FIFO it blocks no program that opens it.
   check(mknod("p", S_IFSOCK | 0644, 0));
   makeChangeableTree();
@@ -109,14 +112,18 @@ Effects Scratch::untouched(const Trial& trial) {
   return {declined, "", "", trial.input, resetTree(trial)};
 }
 
-Effects Scratch::runTool(const Trial& trial, Dialect dialect) {
+Effects Scratch::runTool(const Trial& trial, Dialect dialect, const Release& release) {
+  umask(trial.creationMask);
   MemoryInvocation call;
   call.store = std::make_shared<DiskFiles>();
   call.dialect = dialect;
+  call.installed = release;
   call.standalone = trial.standalone;
   call.discardsErrors = trial.discardsErrors;
   call.in.text = trial.input;
-  call.in.peekable = trial.feed != Feed::Stream;
+  call.in.peekable = trial.feed == Feed::Memory || trial.feed == Feed::File;
+  if (trial.feed == Feed::Trickle)
+    call.in.chunk = 1 + trial.input.size() % 3 + trial.input.size() / 100;
   if (trial.feed == Feed::File) {
     call.in.status.st_mode = S_IFREG;
     call.in.status.st_size = std::ssize(trial.input);
@@ -131,6 +138,7 @@ Effects Scratch::runTool(const Trial& trial, Dialect dialect) {
 }
 
 Effects Scratch::runProgram(const Trial& trial, const std::string& path) {
+  umask(trial.creationMask);
   int in = -1;
   if (trial.feed == Feed::File) {
     in = rewound(fill(memfd_create("in", MFD_CLOEXEC), trial.input));

@@ -6,7 +6,8 @@
 
 namespace rc::tools::testing {
 
-enum class Feed : std::uint8_t { Memory, Stream, File };
+/// A trickle is a stream that gives a few bytes at a time, as a slow writer's does.
+enum class Feed : std::uint8_t { Memory, Stream, Trickle, File };
 
 struct Trial {
   Command command;
@@ -14,6 +15,7 @@ struct Trial {
   Feed feed = Feed::Memory;
   /// Each is NAME=value.
   std::vector<std::string> environment;
+  mode_t creationMask = 022;
   bool discardsErrors = false;
   bool standalone = false;
 };
@@ -38,7 +40,7 @@ public:
   ~Scratch();
 
   /// Throws `Interrupted` if the tool seems endless.
-  Effects runTool(const Trial& trial, Dialect dialect);
+  Effects runTool(const Trial& trial, Dialect dialect, const Release& release);
   Effects runProgram(const Trial& trial, const std::string& path);
   /// What a tool that declines must leave.
   Effects untouched(const Trial& trial);

@@ -5,6 +5,7 @@
 #include "runtime/tools/table.h"
 
 #include <algorithm>
+#include <cerrno>
 
 namespace rc::tools {
 namespace {
@@ -34,8 +35,11 @@ Outcome gnuLs(Invocation& call) {
   std::vector<std::pair<std::string_view, int>> failures;
   for (const std::string_view operand : operands) {
     struct stat status;
-    int error = marks ? -1 : call.files().status(cString(operand), status);
-    if (error)
+    // A link that leads nowhere is listed. One that leads round in a loop is left to fail.
+    int error = marks ? -ENOENT : call.files().status(cString(operand), status);
+    if (error == -ELOOP && !call.standalone)
+      return declined;
+    if (error == -ENOENT)
       error = call.files().linkStatus(cString(operand), status);
     if (!error && S_ISDIR(status.st_mode)) {
       if (operands.size() > 1)

@@ -101,12 +101,26 @@ private:
     pending_.clear();
   }
 
+  bool needsQuotes(std::string_view path) const {
+    constexpr std::string_view special = "#$&'()*;<=>?[\\]^`{|}";
+    while (!path.empty()) {
+      const std::string_view rune = path.substr(0, std::max<std::size_t>(characterLength(path), 1));
+      path.remove_prefix(rune.size());
+      if (!isHigh(rune[0]) ? rune[0] <= ' ' || contains(special, rune[0])
+                           : call_.dialect == Dialect::Plan9port)
+        return true;
+      // 9base looks only at the low byte of a character's number.
+      if (rune.size() > 1) {
+        const char low = static_cast<char>((rune[rune.size() - 2] & 3) << 6 | (rune.back() & 0x3f));
+        if (low == '\0' || contains(special, low))
+          return true;
+      }
+    }
+    return false;
+  }
+
   void appendQuoted(std::string_view path) {
-    const auto isSpecial = [&](char c) {
-      return isHigh(c) ? call_.dialect == Dialect::Plan9port
-                       : c <= ' ' || contains("#$&'()*;<=>?[\\]^`{|}", c);
-    };
-    if (options_.has('Q') || std::none_of(path.begin(), path.end(), isSpecial)) {
+    if (options_.has('Q') || !needsQuotes(path)) {
       out_ += path;
       return;
     }

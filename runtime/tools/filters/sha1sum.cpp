@@ -3,8 +3,11 @@
 #include "runtime/tools/support/sources.h"
 #include "runtime/tools/table.h"
 
+#include <endian.h>
+
 #include <array>
 #include <bit>
+#include <cstring>
 
 namespace rc::tools {
 namespace {
@@ -13,11 +16,18 @@ namespace {
 class Sha1 {
 public:
   void add(std::string_view bytes) {
-    for (const unsigned char byte : bytes) {
-      std::uint32_t& word = block_[size_ / 4 % 16];
-      word = word << 8 | byte;
-      if (++size_ % 64 == 0)
-        compress();
+    while (!bytes.empty()) {
+      const std::size_t held = size_ % sizeof block_;
+      const std::size_t count = std::min(bytes.size(), sizeof block_ - held);
+      if (count == sizeof block_) {
+        compress(bytes.data());
+      } else {
+        bytes.copy(block_ + held, count);
+        if (held + count == sizeof block_)
+          compress(block_);
+      }
+      size_ += count;
+      bytes.remove_prefix(count);
     }
   }
 
@@ -41,15 +51,20 @@ private:
     add({&byte, 1});
   }
 
-  void compress() {
+  void compress(const char* block) {
     auto [a, b, c, d, e] = state_;
-    auto& w = block_;
+    std::uint32_t w[16];
+    std::memcpy(w, block, sizeof w);
+    // Unrolled, the five variables change roles without being moved.
+#pragma GCC unroll 80
     for (unsigned t = 0; t < 80; ++t) {
-      if (t >= 16)
+      if (t < 16)
+        w[t] = be32toh(w[t]);
+      else
         w[t % 16] = std::rotl(w[(t - 3) % 16] ^ w[(t - 8) % 16] ^ w[(t - 14) % 16] ^ w[t % 16], 1);
       const std::uint32_t mixed = t < 20   ? ((b & c) | (~b & d)) + 0x5a827999
                                   : t < 40 ? (b ^ c ^ d) + 0x6ed9eba1
-                                  : t < 60 ? ((b & c) | (b & d) | (c & d)) + 0x8f1bbcdc
+                                  : t < 60 ? (b & c) + (d & (b ^ c)) + 0x8f1bbcdc
                                            : (b ^ c ^ d) + 0xca62c1d6;
       const std::uint32_t next = std::rotl(a, 5) + mixed + e + w[t % 16];
       e = d;
@@ -62,7 +77,7 @@ private:
   }
 
   std::array<std::uint32_t, 5> state_{0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0};
-  std::array<std::uint32_t, 16> block_{};
+  char block_[64];
   std::uint64_t size_ = 0;
 };
 
@@ -76,7 +91,8 @@ Outcome sha1sum(Invocation& call) {
     if (isGnu(call) && name.find_first_of("\\\n\r") != std::string_view::npos)
       return declined; // GNU would escape it.
   Sources sources(call, "sha1sum", options.operands());
-  if (!sources.areOrdinary())
+  // GNU's may use OpenSSL, which is several times as fast on a stream of any length.
+  if (!sources.all([&](Input& input) { return !isGnu(call) || isSeekable(input) || input.peek(); }))
     return declined;
   const Outcome outcome = sources.forEach(true, [&](Input& input, std::size_t index) {
     Sha1 digest;

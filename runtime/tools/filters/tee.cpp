@@ -55,18 +55,25 @@ Outcome tee(Invocation& call) {
       code = isGnu(call) ? 1 : 0;
     }
   }
+  // Plan 9's takes no notice of a failure.
+  const auto check = [&](std::size_t index, int error) {
+    if (error == 0 || !isGnu(call))
+      return;
+    complain(call, {"tee: ", names[index], ": ", std::strerror(-error)});
+    files[index].reset();
+    code = 1;
+  };
   const Outcome outcome = input.forEach(false, [&](Input& source, std::size_t) {
     return forEachBlock(source, [&](std::string_view block) {
-      for (std::size_t index = 0; index < names.size(); ++index) {
-        if (const int error = files[index] ? files[index]->write(block) : 0) {
-          complain(call, {"tee: ", names[index], ": ", std::strerror(-error)});
-          files[index].reset();
-          code = 1;
-        }
-      }
+      for (std::size_t index = 0; index < names.size(); ++index)
+        if (files[index])
+          check(index, files[index]->write(block));
       call.write(block);
     });
   });
+  for (std::size_t index = 0; index < names.size(); ++index)
+    if (files[index])
+      check(index, files[index]->close());
   return outcome == 0 ? code : outcome;
 }
 

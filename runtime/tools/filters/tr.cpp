@@ -77,7 +77,11 @@ std::optional<std::string> expand(Invocation& call, std::string_view text) {
 
 class Translation {
 public:
-  Translation() { std::iota(image_.begin(), image_.end(), 0); }
+  Translation() {
+    std::iota(image_.begin(), image_.end(), 0);
+    kept_.fill(true);
+    repeats_.fill(-1);
+  }
 
   /// False for a form that we lack.
   bool parse(Invocation& call, const Options& options) {
@@ -94,9 +98,10 @@ public:
       appendMembers(others, *from);
     }
     if (options.has('s'))
-      squeezed_ = setOf(words.size() > 1 ? *to : *from);
+      squeeze(words.size() > 1 ? *to : *from);
     if (options.has('d'))
-      deleted_ = setOf(*from);
+      for (const char byte : *from)
+        drop(byte);
     if (options.has('d') || words.size() == 1)
       return true;
 
@@ -105,7 +110,9 @@ public:
     if (complement && !isGnu(call)) {
       if (to->size() > 1)
         return false;
-      deleted_.add(0x80, 0xbf); // A character's first byte stands for all of it.
+      // A character's first byte stands for all of it.
+      for (unsigned byte = 0x80; byte < 0xc0; ++byte)
+        drop(byte);
     }
     ByteSet seen;
     for (std::size_t index = 0; index < from->size(); ++index) {
@@ -120,22 +127,46 @@ public:
   }
 
   void apply(Invocation& call, std::string_view text) {
-    char buffer[4096];
-    while (!text.empty()) {
-      const std::string_view piece = text.substr(0, sizeof buffer);
-      text.remove_prefix(piece.size());
-      std::size_t size = 0;
-      for (const unsigned char byte : piece) {
-        const char image = image_[byte];
-        if (deleted_.has(byte) || (last_ == image && squeezed_.has(image)))
-          continue;
-        last_ = buffer[size++] = image;
-      }
-      call.write({buffer, size});
+    char buffer[32 * 1024];
+    for (std::size_t done = 0; done < text.size(); done += sizeof buffer) {
+      const std::string_view piece = text.substr(done, sizeof buffer);
+      call.write({buffer, squeezes_  ? convert<true, true>(piece, buffer)
+                          : deletes_ ? convert<true, false>(piece, buffer)
+                                     : convert<false, false>(piece, buffer)});
     }
   }
 
 private:
+  /// Gives the size of the result. No branch depends on the text, which could not be predicted.
+  template <bool Deletes, bool Squeezes> std::size_t convert(std::string_view text, char* result) {
+    std::size_t size = 0;
+    int repeated = repeated_;
+#pragma GCC unroll 4
+    for (const unsigned char byte : text) {
+      const unsigned char image = image_[byte];
+      result[size] = static_cast<char>(image);
+      const bool isKept = !Deletes || kept_[byte];
+      size += isKept & (!Squeezes || image != repeated);
+      if constexpr (Squeezes) {
+        const int next = repeats_[image];
+        repeated = isKept ? next : repeated;
+      }
+    }
+    repeated_ = repeated;
+    return size;
+  }
+
+  void squeeze(std::string_view members) {
+    squeezes_ = true;
+    for (const unsigned char member : members)
+      repeats_[member] = member;
+  }
+
+  void drop(unsigned char byte) {
+    deletes_ = true;
+    kept_[byte] = false;
+  }
+
   /// GNU restricts classes in a translation. These uses are sure to be allowed.
   static bool classesAlign(std::string_view from, std::string_view to, bool complement) {
     const auto hasClass = [](std::string_view text) { return text.find("[:") != text.npos; };
@@ -146,9 +177,51 @@ private:
   }
 
   std::array<char, 256> image_;
-  ByteSet deleted_;
-  ByteSet squeezed_;
-  std::optional<char> last_;
+  std::array<bool, 256> kept_;
+  /// For each byte that is written, the byte that is dropped if it comes next, or -1.
+  std::array<std::int16_t, 256> repeats_;
+  int repeated_ = -1;
+  bool deletes_ = false;
+  bool squeezes_ = false;
+};
+
+/// Plan 9's tr takes as many bytes as the first of them calls for, whatever the others are, and
+/// reads U+FFFD if they make no character. It loses those that the end of the input cuts short.
+class RuneMender {
+public:
+  explicit RuneMender(Dialect dialect) : longest_(longestRune(dialect)) {}
+
+  /// The block as tr sees it. Valid until the next call.
+  std::string_view mend(std::string_view block) {
+    if (partial_.empty() && isAscii(block))
+      return block;
+    mended_.clear();
+    const std::string joined = std::move(partial_.append(block));
+    std::string_view rest = joined;
+    while (!rest.empty() && sizeOf(rest[0]) <= rest.size()) {
+      const std::size_t plain = std::find_if(rest.begin(), rest.end(), isHigh) - rest.begin();
+      const std::string_view piece = rest.substr(0, plain > 0 ? plain : sizeOf(rest[0]));
+      mended_ += plain > 0 || isRune(piece) ? piece : "\xef\xbf\xbd";
+      rest.remove_prefix(piece.size());
+    }
+    partial_ = rest;
+    return mended_;
+  }
+
+private:
+  std::size_t sizeOf(unsigned char first) const {
+    return first < 0x80 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : longest_;
+  }
+
+  static bool isRune(std::string_view bytes) {
+    const bool isSurrogate =
+        bytes[0] == '\xed' && (bytes[1] & 0xc0) == 0x80 && (bytes[2] & 0xc0) == 0x80;
+    return isSurrogate || characterLength(bytes) == bytes.size();
+  }
+
+  std::size_t longest_;
+  std::string partial_;
+  std::string mended_;
 };
 
 } // namespace
@@ -165,17 +238,13 @@ Outcome tr(Invocation& call) {
   if (!translation.parse(call, options))
     return declined;
   Sources sources(call, "tr", {});
-  // Plan 9's mangles what it cannot decode, in ways that depend on how it arrives.
-  const bool exact = sources.all([&](Input& input) {
-    if (isGnu(call))
-      return true;
-    const auto text = input.peek();
-    return text && isUtf8(*text, longestRune(call.dialect));
-  });
-  if (!exact)
+  if (!sources.areOrdinary())
     return declined;
+  RuneMender runes(call.dialect);
   return sources.forEach(false, [&](Input& input, std::size_t) {
-    return forEachBlock(input, [&](std::string_view block) { translation.apply(call, block); });
+    return forEachBlock(input, [&](std::string_view block) {
+      translation.apply(call, isGnu(call) ? block : runes.mend(block));
+    });
   });
 }
 

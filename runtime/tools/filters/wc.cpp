@@ -8,12 +8,92 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
+#include <climits>
+#include <cstring>
 
 namespace rc::tools {
 namespace {
 
 enum Column : std::uint8_t { Lines, WordCount, Characters, Bytes, ColumnCount };
 using Counts = std::array<std::int64_t, ColumnCount>;
+
+/// Sums in the lanes of a vector, which the compiler keeps to one byte each.
+std::int64_t countLines(std::string_view text) {
+  using Lanes [[gnu::vector_size(32)]] = unsigned char;
+  std::int64_t count = 0;
+  while (text.size() >= sizeof(Lanes)) {
+    const std::size_t rounds = std::min<std::size_t>(text.size() / sizeof(Lanes), UCHAR_MAX);
+    Lanes sums{};
+    for (std::size_t round = 0; round < rounds; ++round) {
+      Lanes bytes;
+      std::memcpy(&bytes, text.data() + round * sizeof bytes, sizeof bytes);
+      sums -= reinterpret_cast<Lanes>(bytes == '\n');
+    }
+    for (std::size_t lane = 0; lane < sizeof sums; ++lane)
+      count += sums[lane];
+    text.remove_prefix(rounds * sizeof(Lanes));
+  }
+  return count + std::count(text.begin(), text.end(), '\n');
+}
+
+/// What a byte does to the word that it may be in. The values are masks for `WordScanner::count`.
+enum Role : std::uint8_t { Ends = 0, Continues = 1, Starts = 3 };
+
+class WordScanner {
+public:
+  explicit WordScanner(Invocation& call) {
+    const bool gnu = isGnu(call);
+    const bool takesAll = !gnu || call.release.since(9, 5);
+    roles_.fill(takesAll ? Starts : Continues);
+    std::fill(&roles_['!'], &roles_['~' + 1], Starts);
+    for (const unsigned char space : std::string_view(gnu ? " \t\n\v\f\r" : " \t\n"))
+      roles_[space] = Ends;
+    // Even in the C locale this byte is taken for a no-break space.
+    if (gnu && takesAll && !call.environment("POSIXLY_CORRECT"))
+      roles_[0xa0] = Ends;
+  }
+
+  /// How many words start in the block.
+  std::int64_t count(std::string_view block) {
+    std::int64_t words = 0;
+    unsigned inWord = inWord_;
+    for (const unsigned char byte : block) {
+      const unsigned starts = roles_[byte] >> 1;
+      words += starts & ~inWord;
+      inWord = (inWord & roles_[byte]) | starts;
+    }
+    inWord_ = inWord;
+    return words;
+  }
+
+private:
+  std::array<std::uint8_t, 256> roles_;
+  bool inWord_ = false;
+};
+
+/// Plan 9's wc counts every byte but those that continue a character.
+class RuneScanner {
+public:
+  std::int64_t count(std::string_view block) {
+    if (expected_ == 0 && isAscii(block))
+      return std::ssize(block);
+    std::int64_t runes = 0;
+    for (const unsigned char byte : block) {
+      // It gives up on many characters of four bytes, the emoji among them.
+      if (expected_ > 0 && byte >= 0x80 && byte < (expected_ == 3 ? 0x98 : 0xc0)) {
+        --expected_;
+      } else {
+        ++runes;
+        expected_ = byte < 0xc0 || byte >= 0xf8 ? 0 : std::countl_one(byte) - 1;
+      }
+    }
+    return runes;
+  }
+
+private:
+  int expected_ = 0;
+};
 
 class WordCounter {
 public:
@@ -40,12 +120,7 @@ public:
     Counts total{};
     const Outcome outcome = sources_.forEach(true, [&](Input& input, std::size_t index) {
       Counts counts{};
-      inWord_ = false;
-      long error = 0;
-      if (const auto text = input.peek(); text && wantsOnlySize(input))
-        counts[Characters] = counts[Bytes] = std::ssize(*text);
-      else
-        error = forEachBlock(input, [&](std::string_view block) { count(block, counts); });
+      const long error = count(input, counts);
       print(counts, sources_.areNamed() ? sources_.name(index) : "");
       for (std::size_t column = 0; column < ColumnCount; ++column)
         total[column] += counts[column];
@@ -57,22 +132,22 @@ public:
   }
 
 private:
-  /// GNU then asks the system, and leaves the file unread unless it is a whole number of pages.
-  bool wantsOnlySize(Input& input) const {
+  /// For a size alone GNU asks the system. Older versions then leave the file unread, unless it is
+  /// a whole number of pages.
+  bool leavesUnread(Input& input) const {
     struct stat status;
-    return isGnu(call_) && !shown_[Lines] && !shown_[WordCount] && input.describe(status) == 0 &&
-           S_ISREG(status.st_mode) && status.st_size % getpagesize() != 0;
+    return isGnu(call_) && !shown_[Lines] && !shown_[WordCount] && !call_.release.since(9, 2) &&
+           input.describe(status) == 0 && S_ISREG(status.st_mode) &&
+           status.st_size % getpagesize() != 0;
   }
 
   bool isExact(Input& input) {
     const auto text = input.peek();
-    if (wantsOnlySize(input) &&
+    if (leavesUnread(input) &&
         (!text || (shown_[Characters] && localeOf(call_, "LC_CTYPE") != Locale::C)))
       return false;
-    if (!shown_[WordCount] && !shown_[Characters])
+    if (!isGnu(call_) || (!shown_[WordCount] && !shown_[Characters]))
       return true;
-    if (!isGnu(call_))
-      return text && isUtf8(*text, 3);
     return (text && isAscii(*text)) || localeOf(call_, "LC_CTYPE") == Locale::C;
   }
 
@@ -96,21 +171,24 @@ private:
     return std::max(least, Decimal(size).text().size());
   }
 
-  void count(std::string_view block, Counts& counts) {
-    counts[Bytes] += std::ssize(block);
-    counts[Lines] += std::count(block.begin(), block.end(), '\n');
-    if (!shown_[WordCount] && !shown_[Characters])
-      return;
-    const bool gnu = isGnu(call_);
-    for (const unsigned char byte : block) {
-      counts[Characters] += gnu || (byte & 0xc0) != 0x80;
-      if (byte == ' ' || (byte >= '\t' && byte <= (gnu ? '\r' : '\n'))) {
-        inWord_ = false;
-      } else if (!gnu || (byte > ' ' && byte <= '~')) { // For GNU only printing bytes start words.
-        counts[WordCount] += !inWord_;
-        inWord_ = true;
-      }
+  long count(Input& input, Counts& counts) {
+    if (const auto text = input.peek(); text && leavesUnread(input)) {
+      counts[Characters] = counts[Bytes] = std::ssize(*text);
+      return 0;
     }
+    std::optional<WordScanner> words;
+    if (shown_[WordCount])
+      words.emplace(call_);
+    RuneScanner runes;
+    return forEachBlock(input, [&](std::string_view block) {
+      counts[Bytes] += std::ssize(block);
+      if (shown_[Lines])
+        counts[Lines] += countLines(block);
+      if (words)
+        counts[WordCount] += words->count(block);
+      if (shown_[Characters])
+        counts[Characters] += isGnu(call_) ? std::ssize(block) : runes.count(block);
+    });
   }
 
   void print(const Counts& counts, std::string_view name) {
@@ -129,7 +207,6 @@ private:
   Sources sources_;
   std::array<bool, ColumnCount> shown_;
   std::size_t width_ = 7;
-  bool inWord_ = false;
 };
 
 } // namespace

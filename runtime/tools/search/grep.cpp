@@ -36,7 +36,8 @@ public:
         gnu_(isGnu(call)), quiet_(options.has('q') || (!gnu_ && options.has('s'))),
         request_{.inverts = options.has('v'),
                  .numbersLines = options.has('n'),
-                 .namesFiles = options.has('H') || (names.size() > 1 && !options.has('h'))} {
+                 .namesFiles = options.has('H') || (names.size() > 1 && !options.has('h')),
+                 .hidesErrors = gnu_ && options.has('s')} {
     if (call.describe(1, output_) != 0)
       output_ = {};
     discards_ = gnu_ && S_ISCHR(output_.st_mode) && output_.st_rdev == nullDevice;
@@ -110,7 +111,7 @@ private:
   }
 
   Outcome searchAll(const regex::Regex& regex) {
-    const bool hidesErrors = gnu_ && options_.has('s');
+    const bool hidesErrors = request_.hidesErrors;
     bool selected = false;
     bool failed = false;
     for (std::size_t index = 0; index < sources_.size(); ++index) {

@@ -134,7 +134,9 @@ bool Search::printHead(std::string_view text) {
 }
 
 void Search::summarise() {
-  if (withheld_)
+  if (withheld_ && !call_.release.since(3, 5))
+    write(call_, {"Binary file ", name_, " matches\n"});
+  else if (withheld_ && (call_.release.since(3, 8) || !request_.hidesErrors))
     complain(call_, {"grep: ", name_, ": binary file matches"});
   if (request_.shows == Shows::Name && selected_ > 0)
     write(call_, {name_, "\n"});

@@ -17,6 +17,7 @@ struct Request {
   bool inverts = false;
   bool numbersLines = false;
   bool namesFiles = false;
+  bool hidesErrors = false;
   /// GNU's will not print what is not text in a UTF-8 locale.
   bool wantsUtf8 = false;
 

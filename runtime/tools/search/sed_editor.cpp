@@ -206,6 +206,8 @@ bool Editor::atLastLine() {
 
 void Editor::writeAppended() {
   for (const Command* command : appended_) {
+    if (outputs_.failure() != 0)
+      break;
     if (command->name == 'a')
       outputs_.writeLine(command->text);
     else

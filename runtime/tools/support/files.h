@@ -31,6 +31,9 @@ public:
   /// Flushes pending output if it may block, then reads as read(2) does.
   virtual long read(std::span<char> buffer) = 0;
 
+  /// Leaves the last `count` bytes that were read for the next reader. Only for a regular file.
+  virtual void giveBack(std::size_t /*count*/) {}
+
   /// As fstat(2). Input held in memory describes itself as a pipe.
   virtual int describe(struct stat& status) = 0;
 };

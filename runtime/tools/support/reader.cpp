@@ -1,6 +1,7 @@
 #include "runtime/tools/support/reader.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace rc::tools {
 
@@ -26,11 +27,12 @@ bool LineReader::fill() {
   if (ended_)
     return false;
   const std::size_t kept = unread_.size();
-  buffer_.erase(0, buffer_.size() - kept);
-  buffer_.resize(kept + readSize_);
+  if (kept > 0 && unread_.data() != buffer_.data())
+    std::memmove(buffer_.data(), unread_.data(), kept);
+  // It never shrinks, since growing again would clear it before each read.
+  buffer_.resize(std::max(buffer_.size(), kept + readSize_));
   const long count = input_.read({buffer_.data() + kept, readSize_});
-  buffer_.resize(kept + std::max(count, 0L));
-  unread_ = buffer_;
+  unread_ = {buffer_.data(), kept + std::max(count, 0L)};
   error_ = std::min(count, 0L);
   ended_ = count <= 0;
   return !ended_;

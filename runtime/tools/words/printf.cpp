@@ -110,7 +110,11 @@ private:
   static long double parseReal(const char* text, char** end) { return std::strtold(text, end); }
 
   template <class T> std::optional<T> number(T (*parse)(const char*, char**)) {
+    const bool isGiven = !words_.empty();
     const std::string_view word = next();
+    // Newer versions complain of an empty word, though not of a missing one.
+    if (word.empty() && isGiven && call_.release.since(9, 6))
+      return std::nullopt;
     if (word.starts_with('\'') || word.starts_with('"')) {
       if (word.size() != 2 || isHigh(word[1]))
         return std::nullopt;

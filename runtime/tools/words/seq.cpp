@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
+#include <utility>
 
 namespace rc::tools {
 namespace {
@@ -52,6 +54,41 @@ void writePadded(Invocation& call, std::int64_t value, std::size_t width) {
   call.write(digits);
 }
 
+/// Writes `count` numbers from `first`, which is not negative, each with a `separator`. Adding one
+/// to the digits is several times as quick as converting each number.
+void writeConsecutive(Invocation& call, std::int64_t first, std::int64_t count, std::size_t width,
+                      char separator) {
+  constexpr std::size_t widest = 24;
+  // The digits end just before `widest`. Copying a fixed size from them takes no call.
+  char digits[2 * widest];
+  std::fill_n(digits, sizeof digits, '0');
+  digits[widest] = separator;
+  char buffer[4096];
+  std::size_t size = 0;
+  const Decimal start(first / 10);
+  char* const ones = digits + widest - 1;
+  char* begin = ones - (first < 10 ? 0 : start.text().size());
+  start.text().copy(begin, ones - begin);
+  begin = std::min(begin, digits + widest - width);
+  // The last digit is kept apart, since a wide load must wait for a narrow store before it.
+  for (char last = static_cast<char>('0' + first % 10); count > 0; --count) {
+    std::memcpy(buffer + size, begin, widest);
+    size += ones - begin + 2;
+    buffer[size - 2] = last;
+    if (size > sizeof buffer - widest)
+      call.write({buffer, std::exchange(size, 0)});
+    if (last++ == '9') {
+      last = '0';
+      char* digit = ones - 1;
+      for (; *digit == '9'; --digit)
+        *digit = '0';
+      ++*digit;
+      begin = std::min(begin, digit);
+    }
+  }
+  call.write({buffer, size});
+}
+
 /// As `%g`, which has six digits. Plan 9 rounds a half away from zero.
 void writeGeneral(Invocation& call, std::int64_t value) {
   if (std::abs(value) < 1'000'000)
@@ -88,7 +125,14 @@ Outcome gnuSeq(Invocation& call) {
     return declined;
   if (sequence->step == 0)
     return fail(call, 1, {"seq: invalid Zero increment value: '", words[1], "'"});
-  for (std::int64_t index = 0, count = sequence->count(); index < count; ++index) {
+  const std::int64_t count = sequence->count();
+  std::int64_t index = 0;
+  if (count > 1 && sequence->first >= 0 && sequence->step == 1 && separator.size() == 1 &&
+      sequence->width < 20) {
+    index = count - 1;
+    writeConsecutive(call, sequence->first, index, sequence->width, separator[0]);
+  }
+  for (; index < count; ++index) {
     writePadded(call, sequence->first + index * sequence->step, sequence->width);
     call.write(index + 1 < count ? separator : "\n");
   }
