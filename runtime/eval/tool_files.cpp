@@ -1,5 +1,7 @@
 #include "runtime/eval/tool_files.h"
 
+#include "runtime/eval/tool_output.h"
+#include "runtime/host/descriptor_names.h"
 #include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
 
@@ -20,7 +22,12 @@ class ToolOutput final : public tools::Output {
 public:
   ToolOutput(Shell& shell, ChannelPtr channel) : shell_(shell), channel_(std::move(channel)) {}
 
-  int write(std::string_view bytes) override { return writeAll(shell_, *channel_, bytes); }
+  int write(std::string_view bytes) override {
+    const int failure = writeAll(shell_, *channel_, bytes);
+    if (signalFor(shell_, failure) != 0)
+      throw WriteFailure{failure};
+    return failure;
+  }
 
   /// One of the script's own descriptors stays open.
   int close() override { return channel_.use_count() == 1 ? channel_->owner.close() : 0; }
@@ -29,6 +36,20 @@ private:
   Shell& shell_;
   ChannelPtr channel_;
 };
+
+/// What seems to be missing may be a descriptor that the script has, and the process lacks.
+int unlessDescriptor(Shell& shell, const char* path, int result) {
+  return result == -ENOENT && descriptorInFolder(shell.host, path) ? -ENOTSUP : result;
+}
+
+/// As `openChannel`. A real program has the script's descriptors, so any path may lead it to one.
+int openAsProgram(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
+  const std::optional<int> number = sight(shell.host, path).descriptor;
+  if (!number)
+    return openChannel(shell, path, flags, channel);
+  channel = shell.descriptors.get(*number);
+  return channel ? 0 : -ENOENT;
+}
 
 } // namespace
 
@@ -49,7 +70,7 @@ int ToolFiles::open(const char* path, std::unique_ptr<tools::Input>& file) {
       return -ENOTSUP;
   }
   ChannelPtr channel;
-  int failure = openChannel(shell_, path, O_RDONLY, channel);
+  int failure = (call_.standalone ? openAsProgram : openChannel)(shell_, path, O_RDONLY, channel);
   if (!failure)
     file = std::make_unique<ToolInput>(shell_, std::move(channel), writer_);
   return failure;
@@ -58,7 +79,7 @@ int ToolFiles::open(const char* path, std::unique_ptr<tools::Input>& file) {
 int ToolFiles::create(const char* path, bool appends, std::unique_ptr<tools::Output>& file) {
   ChannelPtr channel;
   int flags = O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC);
-  int failure = openChannel(shell_, path, flags, channel);
+  int failure = openAsProgram(shell_, path, flags, channel);
   if (!failure)
     file = std::make_unique<ToolOutput>(shell_, std::move(channel));
   return changed(failure);
@@ -74,18 +95,22 @@ int ToolFiles::createNew(const char* path, mode_t mode, std::unique_ptr<tools::O
 }
 
 int ToolFiles::status(const char* path, struct stat& status) {
-  if (std::optional number = descriptorNamed(shell_.host, path); number && call_.standalone) {
-    ChannelPtr channel = shell_.descriptors.get(*number);
-    return channel ? describeChannel(shell_, *channel, status) : -EBADF;
+  const Sighting found = sight(shell_.host, path);
+  if (found.descriptor && call_.standalone) {
+    ChannelPtr channel = shell_.descriptors.get(*found.descriptor);
+    return channel ? describeChannel(shell_, *channel, status) : -ENOENT;
   }
-  return ask(&rc_host::stat, path, &status);
+  status = found.status;
+  return found.descriptor || isPerProcess(path) ? -ENOTSUP : found.failure;
 }
 
 int ToolFiles::linkStatus(const char* path, struct stat& status) {
-  return ask(&rc_host::lstat, path, &status);
+  return unlessDescriptor(shell_, path, ask(&rc_host::lstat, path, &status));
 }
 
-int ToolFiles::access(const char* path, int mode) { return ask(&rc_host::access, path, mode); }
+int ToolFiles::access(const char* path, int mode) {
+  return unlessDescriptor(shell_, path, ask(&rc_host::access, path, mode));
+}
 
 int ToolFiles::readLink(const char* path, std::string& target) {
   char buffer[PATH_MAX];

@@ -1,15 +1,10 @@
 // The shell's side of the contract in tools/support/processes.h.
 #pragma once
 
-#include "runtime/eval/tool_input.h"
+#include "runtime/eval/tool_output.h"
 #include "runtime/tools/support/processes.h"
 
 namespace rc {
-
-/// Ends a tool that cannot write its output.
-struct WriteFailure {
-  int failure;
-};
 
 class ToolProcesses final : public tools::Processes {
 public:

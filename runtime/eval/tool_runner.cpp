@@ -4,6 +4,7 @@
 #include "runtime/eval/tool_files.h"
 #include "runtime/eval/tool_input.h"
 #include "runtime/eval/tool_machine.h"
+#include "runtime/eval/tool_output.h"
 #include "runtime/eval/tool_processes.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
@@ -17,35 +18,54 @@ namespace {
 
 using tools::Dialect;
 
-constexpr std::size_t blockSize = 32 * 1024;
-
-class Run final : public tools::Invocation, ToolInput::Writer {
+class Run final : public tools::Invocation {
 public:
-  explicit Run(Shell& shell) : shell_(shell), files_(shell, *this, *this), machine_(shell) {}
+  Run(Shell& shell, const tools::Failures& failures)
+      : shell_(shell), failures_(failures), output_(shell, failures), files_(shell, *this, output_),
+        machine_(shell) {}
 
   /// Nothing if the real program is to run.
   std::optional<Ending> execute(const tools::Tool& tool) {
+    // Programs differ in when they notice this, and in what takes the descriptor's number.
+    if (!standalone && !shell_.descriptors.get(1))
+      return std::nullopt;
     try {
-      tools::Outcome outcome = tool.in(dialect)(*this);
+      const tools::Outcome outcome = tool.in(dialect)(*this);
       RC_INVARIANT(outcome || mayDecline(), "a tool declines only before it has had an effect");
-      if (!outcome)
-        return std::nullopt;
-      flush();
-      return Ending{*outcome};
+      return outcome ? finish(*outcome) : std::nullopt;
     } catch (const WriteFailure& error) {
-      int signal = error.failure == -EPIPE ? SIGPIPE : error.failure == -EFBIG ? SIGXFSZ : 0;
-      if (signal != 0 && shell_.signals.wouldKill(signal))
+      if (const int signal = signalFor(shell_, error.failure))
         return Ending{0, signal};
-      if (!standalone && mayDecline())
-        return std::nullopt;
-      writeTo(shell_, 2,
-              std::string(tool.name) + ": write error: " + errorText(error.failure) + "\n");
-      // For GNU grep, 1 would mean that nothing matched.
-      return Ending{tool.name == "grep" && dialect == Dialect::Gnu ? 2 : 1};
+      return failToWrite(error.failure, 0);
     }
   }
 
 private:
+  std::optional<Ending> finish(int code) {
+    output_.flush();
+    if (output_.failure() != 0)
+      return failToWrite(output_.failure(), code);
+    if (const int failure = output_.close())
+      return report(failures_.closeError, failure, code);
+    const bool inputFailed = input_ ? input_->hasFailed() : lacksInput_;
+    return Ending{code != 0 && inputFailed && failures_.input ? *failures_.input : code};
+  }
+
+  /// If all can be put back as it was, the real program is left to meet the error and to word it.
+  std::optional<Ending> failToWrite(int failure, int code) {
+    if (!standalone && !hasActed() && input_)
+      input_->rewind();
+    if (!standalone && mayDecline())
+      return std::nullopt;
+    return report(failures_.writeError, failure, code);
+  }
+
+  Ending report(std::string_view what, int failure, int code) {
+    if (!what.empty())
+      writeTo(shell_, 2, (std::string(name) + ": " += what) + ": " + errorText(failure) + '\n');
+    return Ending{failures_.output ? *failures_.output : code};
+  }
+
   std::optional<std::string_view> environment(std::string_view name) override {
     const Symbol* variable = shell_.symbols.find(name);
     if (!variable || variable->value.count == 0)
@@ -58,7 +78,8 @@ private:
   tools::Input* input() override {
     if (!input_)
       if (ChannelPtr channel = shell_.descriptors.get(0))
-        input_.emplace(shell_, std::move(channel), static_cast<Writer&>(*this));
+        input_.emplace(shell_, std::move(channel), output_);
+    lacksInput_ = !input_;
     return input_ ? &*input_ : nullptr;
   }
 
@@ -66,11 +87,7 @@ private:
   tools::Machine& machine() override { return machine_; }
   tools::Processes* processes() override { return &processes_; }
 
-  void write(std::string_view bytes) override {
-    pending_ += bytes;
-    if (pending_.size() >= blockSize)
-      flush();
-  }
+  void write(std::string_view bytes) override { output_.write(bytes); }
 
   void poll() override {
     if (shell_.attention) {
@@ -79,24 +96,14 @@ private:
     }
   }
 
-  void flush() override {
-    if (pending_.empty())
-      return;
-    Channel* channel = shell_.descriptors.get(1).get();
-    if (int failure = channel ? writeAll(shell_, *channel, pending_, &acted_) : -EBADF)
-      throw WriteFailure{failure};
-    pending_.clear();
-  }
-
   void complain(std::string_view bytes) override {
-    flush();
+    output_.flush();
     acted_ = true;
     writeTo(shell_, 2, bytes);
   }
 
-  bool mayDecline() const override {
-    return !acted_ && !files_.wereChanged() && !(input_ && input_->wasConsumed());
-  }
+  bool hasActed() const { return acted_ || output_.wasWritten() || files_.wereChanged(); }
+  bool mayDecline() const override { return !hasActed() && !(input_ && input_->wasConsumed()); }
 
   int describe(int number, struct stat& status) override {
     ChannelPtr channel = shell_.descriptors.get(number);
@@ -110,13 +117,15 @@ private:
   }
 
   Shell& shell_;
+  const tools::Failures& failures_;
+  StandardOutput output_;
   ToolFiles files_;
   ToolMachine machine_;
   std::optional<ToolInput> input_;
-  std::string pending_;
+  bool lacksInput_ = false;
   std::forward_list<std::string> joined_;
   bool acted_ = false;
-  ToolProcesses processes_{shell_, *this, acted_};
+  ToolProcesses processes_{shell_, output_, acted_};
 };
 
 } // namespace
@@ -138,7 +147,7 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
 
   std::optional<Ending> ending;
   auto execute = [&] {
-    Run run(shell);
+    Run run(shell, tools::failuresOf(tool, program->dialect, program->release));
     run.name = name.name;
     run.arguments = words;
     run.dialect = program->dialect;

@@ -78,6 +78,9 @@ struct Channel {
   OwnedFd owner;
   /// Known once the descriptor has been looked at.
   std::optional<bool> isRegular;
+  /// How often a tool has flushed the file, and whether that has turned out to be needless.
+  unsigned flushes = 0;
+  bool writesAtOnce = false;
   /// A sink that stands for a pipe between stages, and so holds no more than one.
   bool isPipe = false;
   std::string bytes;

@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -12,10 +13,12 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
+#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <climits>
 #include <csignal>
 #include <cstdio>
@@ -65,6 +68,22 @@ int repeatSignal(const rc_host*, int signal) {
   if (syscall(SYS_timer_create, CLOCK_MONOTONIC, &event, &timer) < 0)
     return -errno;
   return static_cast<int>(checked(syscall(SYS_timer_settime, timer, 0, &schedule, nullptr)));
+}
+
+/// Linux flushes a file at the close of any of its descriptors.
+int flush(const rc_host*, int fd) {
+  const int copy = fcntl(fd, F_DUPFD_CLOEXEC, 0);
+  return copy < 0 || close(copy) == 0 || errno == EINTR ? 0 : -errno;
+}
+
+int writesAtOnce(const rc_host*, int fd) {
+  struct statfs system{};
+  if (fstatfs(fd, &system) < 0)
+    return -errno;
+  // The upper layer of an overlay is local.
+  constexpr unsigned local[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
+                                F2FS_SUPER_MAGIC, TMPFS_MAGIC,     OVERLAYFS_SUPER_MAGIC};
+  return std::ranges::find(local, static_cast<unsigned>(system.f_type)) != std::end(local);
 }
 
 using Self = const rc_host*;
@@ -166,6 +185,8 @@ constexpr rc_host table = {
                     size_t size) { return checked(getrandom(buffer, size, GRND_NONBLOCK)); },
     .geteuid = [](Self) { return geteuid(); },
     .getegid = [](Self) { return getegid(); },
+    .flush = flush,
+    .writes_at_once = writesAtOnce,
 };
 
 } // namespace

@@ -76,7 +76,7 @@ private:
                    &H::realpath, &H::getcwd, &H::list, &H::chdir, &H::umask, &H::getpid,
                    &H::getrlimit, &H::sigaction, &H::sigprocmask, &H::time, &H::descriptor_named,
                    &H::readlink, &H::llistxattr, &H::clock_gettime, &H::uname, &H::getrandom,
-                   &H::geteuid, &H::getegid);
+                   &H::geteuid, &H::getegid, &H::flush, &H::writes_at_once);
   }
 
   template <class Entry> static constexpr bool leavesProcess(Entry rc_host::* entry) {

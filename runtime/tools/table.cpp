@@ -3,38 +3,66 @@
 namespace rc::tools {
 namespace {
 
+using Closing = Failures::Closing;
+
+/// A Plan 9 program that stops at a failed write.
+constexpr Failures careful = {.closing = Closing::Never};
+/// One that takes a failed read, too, for the end of its input.
+constexpr Failures oblivious = {.output = std::nullopt,
+                                .input = 0,
+                                .closing = Closing::Never,
+                                .goesOn = true,
+                                .writeError = ""};
+/// One that complains of a failed write, and succeeds.
+constexpr Failures grumbling = {
+    .output = std::nullopt, .input = 0, .closing = Closing::Never, .goesOn = true};
+
+constexpr Failures gnuCatFailures = {.closing = Closing::Required};
+constexpr Failures gnuSedFailures = {.output = 4,
+                                     .input = 4,
+                                     .closing = Closing::Required,
+                                     .writeError = "couldn't flush stdout",
+                                     .closeError = "couldn't close stdout"};
+constexpr Failures gnuTeeFailures = {.goesOn = true, .writeError = "'standard output'"};
+constexpr Failures mawkFailures = {.output = 2,
+                                   .closing = Closing::Required,
+                                   .writeError = "write failure",
+                                   .closeError = "close failed on file /dev/stdout"};
+constexpr Failures plan9SortFailures = {
+    .input = 0, .closing = Closing::Never, .unchecked = 8192, .writeError = ""};
+
 // clang-format off
 constexpr Tool table[] = {
-    {"[", gnuBracket, nullptr},
-    {"awk", gnuAwk, plan9Awk},
+    {"[", gnuBracket, nullptr, {.output = 2}},
+    {"awk", gnuAwk, plan9Awk, careful, grumbling},
     {"basename", gnuBasename, plan9Basename},
-    {"cat", gnuCat, plan9Cat},
+    {"cat", gnuCat, plan9Cat, gnuCatFailures, careful},
     {"cleanname", nullptr, plan9Cleanname},
     {"date", nullptr, plan9Date},
     {"dirname", gnuDirname, nullptr},
-    {"echo", gnuEcho, plan9Echo},
-    {"expr", gnuExpr, nullptr},
-    {"false", gnuFalse, nullptr},
-    {"gawk", gnuAwk, nullptr},
-    {"grep", grep, grep},
-    {"ls", gnuLs, plan9Ls},
-    {"mawk", gnuAwk, nullptr},
+    {"echo", gnuEcho, plan9Echo, {}, grumbling},
+    {"expr", gnuExpr, nullptr, {.output = 3}},
+    {"false", gnuFalse, nullptr, heedless},
+    {"gawk", gnuAwk, nullptr, careful},
+    {"grep", grep, grep, {.output = 2, .input = 2}},
+    {"ls", gnuLs, plan9Ls, {.output = 2}},
+    {"mawk", gnuAwk, nullptr, mawkFailures},
     {"mkdir", mkdir, mkdir},
     {"mtime", nullptr, plan9Mtime},
     {"printf", gnuPrintf, nullptr},
     {"pwd", gnuPwd, nullptr},
     {"read", nullptr, plan9Read},
     {"rm", gnuRm, nullptr},
-    {"sed", streamEditor, streamEditor},
+    {"sed", streamEditor, streamEditor, gnuSedFailures, oblivious},
     {"seq", gnuSeq, plan9Seq},
-    {"sha1sum", sha1sum, sha1sum},
-    {"sort", sort, sort},
-    {"tail", tail, tail},
-    {"tee", tee, tee},
-    {"test", gnuTest, plan9Test},
-    {"tr", tr, tr},
-    {"true", gnuTrue, nullptr},
-    {"wc", wc, wc},
+    {"sha1sum", sha1sum, sha1sum, {}, oblivious},
+    {"sort", sort, sort, {.output = 2, .input = 2}, plan9SortFailures},
+    {"tail", tail, tail, {}, oblivious},
+    {"tee", tee, tee, gnuTeeFailures, oblivious},
+    {"test", gnuTest, plan9Test, {.output = 2}},
+    {"tr", tr, tr, {}, careful},
+    {"true", gnuTrue, nullptr, heedless},
+    {"wc", wc, wc, {}, oblivious},
 };
 // clang-format on
 
@@ -45,6 +73,12 @@ const Tool* find(std::string_view name) {
     if (tool.name.size() == name.size() && tool.name[0] == name[0] && tool.name == name)
       return &tool;
   return nullptr;
+}
+
+const Failures& failuresOf(const Tool& tool, Dialect dialect, const Release& release) {
+  if (dialect != Dialect::Gnu)
+    return tool.plan9Failures;
+  return release.package == Package::Mawk ? mawkFailures : tool.gnuFailures;
 }
 
 } // namespace rc::tools

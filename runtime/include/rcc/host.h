@@ -137,6 +137,10 @@ struct rc_host {
   long (*getrandom)(const struct rc_host*, void* buffer, size_t size);
   unsigned (*geteuid)(const struct rc_host*);
   unsigned (*getegid)(const struct rc_host*);
+  /* Gives the error that closing `fd` would, as over NFS or a quota, and leaves it open. */
+  int (*flush)(const struct rc_host*, int fd);
+  /* Positive if the file system of `fd` never leaves an error for `flush` to find. */
+  int (*writes_at_once)(const struct rc_host*, int fd);
 };
 
 /* The table that calls Linux, for a host to delegate to. Its entries ignore their first argument.

@@ -5,6 +5,17 @@
 #include <cerrno>
 
 namespace rc::tools {
+namespace {
+
+/// A program learns that its standard input is closed only when it reads.
+class ClosedInput final : public Input {
+  std::optional<std::string_view> peek() override { return std::nullopt; }
+  void skip(std::size_t) override {}
+  long read(std::span<char>) override { return -EBADF; }
+  int describe(struct stat&) override { return -EBADF; }
+};
+
+} // namespace
 
 bool Sources::areOrdinary() {
   if (call_.standalone)
@@ -32,9 +43,11 @@ Input* Sources::open(std::size_t index) {
   file_.reset();
   current_ = index;
   if (isStandardInput(index)) {
-    Input* input = call_.input();
-    openError_ = input ? 0 : -EBADF;
-    return input;
+    openError_ = 0;
+    if (Input* input = call_.input())
+      return input;
+    file_ = std::make_unique<ClosedInput>();
+    return file_.get();
   }
   openError_ = call_.files().open(cString(names_[index]), file_);
   return openError_ == 0 ? file_.get() : nullptr;

@@ -1,6 +1,7 @@
 // The contract between the shell and the programs that it imitates without a process.
 #pragma once
 
+#include "runtime/tools/support/failures.h"
 #include "runtime/tools/support/files.h"
 #include "runtime/tools/support/machine.h"
 #include "runtime/tools/support/release.h"
@@ -79,11 +80,16 @@ struct Tool {
   /// Null where that system has no such program, or we do not imitate it.
   Function* gnu;
   Function* plan9;
+  Failures gnuFailures = {};
+  Failures plan9Failures = heedless;
 
   Function* in(Dialect dialect) const { return dialect == Dialect::Gnu ? gnu : plan9; }
 };
 
 /// The tool of that name, or null.
 const Tool* find(std::string_view name);
+
+/// How `tool` fails when it stands in for that release.
+const Failures& failuresOf(const Tool& tool, Dialect dialect, const Release& release);
 
 } // namespace rc::tools
