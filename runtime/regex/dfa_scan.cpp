@@ -12,11 +12,11 @@ template <bool stopsAtFirst>
 std::size_t Dfa::scan(const Subject& subject, std::size_t at, Start start, const Poll& poll) {
   const std::string_view text = subject.text;
   std::size_t end = nowhere;
-  State state = initial(start, subject.before(at));
+  std::ptrdiff_t state = initial(start, subject.before(at)); // Wide, to index with at once.
   while (at < text.size()) {
     const std::size_t pause = std::min(text.size(), at + bytesBetweenPolls);
     const State* table = table_.data();
-    State next = unknown;
+    std::ptrdiff_t next = unknown;
     for (; at < pause; ++at, state = next) {
       // Adding the column first keeps that sum off the chain of loads.
       next = (table + alphabet_.ofByte(text[at]))[state];

@@ -1,14 +1,12 @@
 #include "runtime/regex/literal.h"
 
-#include <bit>
+#include "runtime/regex/lanes.h"
+
 #include <cstring>
 #include <utility>
 
 namespace rc::regex {
 namespace {
-
-using Bytes = char __attribute__((vector_size(16)));
-using Halves = std::uint64_t __attribute__((vector_size(16)));
 
 /// A guess at how seldom a byte is seen in text. The first byte of a long character is common.
 std::size_t rarity(char byte) {
@@ -18,12 +16,6 @@ std::size_t rarity(char byte) {
 }
 
 char lower(char c) { return isUpper(c) ? static_cast<char>(c | 0x20) : c; }
-
-Bytes load(const char* place) {
-  Bytes bytes;
-  std::memcpy(&bytes, place, sizeof bytes);
-  return bytes;
-}
 
 void encode(char32_t code, std::string& text) {
   const int extra = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
@@ -114,38 +106,32 @@ std::size_t Literal::findLong(std::string_view text, std::size_t from) const {
   if (text.size() < from + size())
     return nowhere;
   const std::size_t places = text.size() - size() + 1;
-  if (places < sizeof(Bytes)) {
+  if (places < sizeof(Lanes)) {
     for (std::size_t at = from; at < places; ++at)
       if (isAt(&text[at]))
         return at;
     return nowhere;
   }
 
-  const Bytes blur = Bytes{} + static_cast<char>(ignoresCase_ ? 0x20 : 0);
-  const Bytes wanted[] = {blur | text_[probes_[0]], blur | text_[probes_[1]]};
-  const char* const seen[] = {text.data() + probes_[0], text.data() + probes_[1]};
+  const Lanes blur = inEveryLane(ignoresCase_ ? 0x20 : 0);
+  const auto probe = [&](std::size_t offset) {
+    return [blur, wanted = inEveryLane(text_[offset]) | blur, seen = text.data() + offset](
+               std::size_t at) { return (loadLanes(seen + at) | blur) == wanted; };
+  };
+  const auto sifts = [rarest = probe(probes_[0]), second = probe(probes_[1])](std::size_t at) {
+    return rarest(at) & second(at);
+  };
   std::size_t wasted = 0;
-  for (std::size_t next = from; next < places; next += sizeof(Bytes)) {
-    const std::size_t block = std::min(next, places - sizeof(Bytes));
-    const auto hits = std::bit_cast<Halves>(((load(seen[0] + block) | blur) == wanted[0]) &
-                                            ((load(seen[1] + block) | blur) == wanted[1]));
-    if ((hits[0] | hits[1]) == 0) [[likely]]
-      continue;
-    for (std::size_t half = 0; half < 2; ++half) {
-      for (std::uint64_t bits = hits[half] & 0x0101010101010101; bits != 0; bits &= bits - 1) {
-        const std::size_t at = block + 8 * half + std::countr_zero(bits) / 8;
-        if (at >= from && isAt(&text[at]))
-          return at;
-        wasted += size();
-      }
-    }
-    // The guess at what is rare was wrong, and memmem's worst case is better than ours.
-    if (wasted > 4 * (next - from) + 1024 && !ignoresCase_) {
-      const void* found = memmem(&text[next], text.size() - next, text_.data(), size());
-      return found ? static_cast<const char*>(found) - text.data() : nowhere;
-    }
-  }
-  return nowhere;
+  bool guessedBadly = false;
+  const std::size_t stop = findInLanes(from, places, sifts, [&](std::size_t at) {
+    return isAt(&text[at]) ||
+           (guessedBadly = !ignoresCase_ && (wasted += size()) > 4 * (at - from) + 1024);
+  });
+  if (!guessedBadly)
+    return stop;
+  // The two bytes are not rare here, and memmem's worst case is better than ours.
+  const void* found = memmem(&text[stop], text.size() - stop, text_.data(), size());
+  return found ? static_cast<const char*>(found) - text.data() : nowhere;
 }
 
 } // namespace rc::regex

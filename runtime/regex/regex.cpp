@@ -4,6 +4,7 @@
 #include "runtime/regex/dfa.h"
 #include "runtime/regex/groups.h"
 #include "runtime/regex/literal.h"
+#include "runtime/regex/openers.h"
 #include "runtime/text/cache.h"
 
 #include <utility>
@@ -13,27 +14,8 @@ namespace {
 
 /// Most searches succeed at one of the first places where a match could start.
 constexpr int mostGuesses = 4;
-
-/// Adds the bytes that can start a match of `node`.
-void addOpeners(const Tree& tree, const Node& node, std::bitset<256>& bytes) {
-  const bool byBytes = tree.options.encoding == Encoding::Bytes;
-  bool isWide = false;
-  if (node.kind == Node::Kind::Set) {
-    bytes |= tree.sets[node.value].narrow();
-    isWide = !byBytes && !tree.sets[node.value].isAscii();
-  } else if (node.kind == Node::Kind::Character) {
-    isWide = !byBytes && node.value >= 0x80;
-    if (!isWide)
-      bytes[node.value] = bytes[node.value ^ (tree.options.ignoreCase ? 0x20 : 0)] = true;
-  }
-  if (isWide)
-    bytes |= ~std::bitset<256>() << 0x80;
-  for (const Node& child : node.children) {
-    addOpeners(tree, child, bytes);
-    if (node.kind == Node::Kind::Sequence && !child.matchesEmpty())
-      break;
-  }
-}
+/// The automaton reads this many bytes in the time that it takes to stop and start it.
+constexpr std::size_t shortestLeap = 16;
 
 Span lineAround(std::string_view lines, std::size_t at) {
   return {lastNewline(lines.substr(0, at)) + 1, std::min(lines.find('\n', at), lines.size())};
@@ -42,13 +24,8 @@ Span lineAround(std::string_view lines, std::size_t at) {
 class Engine final : public Regex {
 public:
   explicit Engine(Tree tree)
-      : Regex(tree.traits), tree_(std::move(tree)), literal_(tree_),
-        isAnchored_(tree_.root.isAnchored()) {
-    if (traits().matchesEmpty)
-      openers_.set();
-    else
-      addOpeners(tree_, tree_.root, openers_);
-  }
+      : Regex(tree.traits), tree_(std::move(tree)), literal_(tree_), openers_(tree_),
+        isAnchored_(tree_.root.isAnchored()) {}
 
   bool matches(std::string_view text, Poll poll) const override {
     const std::size_t at = firstCandidate(text, 0);
@@ -93,8 +70,9 @@ public:
     if (lines.ends_with('\n'))
       lines.remove_suffix(1);
     if (literal_.empty()) {
-      const std::size_t end = forward().firstEnd(lines, 0, Dfa::Start::AnyLine, poll);
-      return end == nowhere ? Span{} : lineAround(lines, end);
+      const Span line = scanLines(lines, lastFoundAtOnce_ ? lines.size() : 0, poll);
+      lastFoundAtOnce_ = line.begin == 0;
+      return line;
     }
     for (std::size_t at = 0; (at = literal_.find(lines, at)) != nowhere;) {
       const Span line = lineAround(lines, at);
@@ -108,10 +86,28 @@ public:
   }
 
 private:
+  /// Leaps from opener to opener while that pays. When it does not, the automaton gets more and
+  /// more lines at a time.
+  Span scanLines(std::string_view lines, std::size_t stretch, const Poll& poll) const {
+    for (std::size_t from = 0; from <= lines.size();) {
+      const std::size_t at = nextCandidate(lines, from);
+      if (at == nowhere)
+        break;
+      stretch = at - from < shortestLeap ? 2 * stretch + shortestLeap : 0;
+      from = std::min(lines.find('\n', at + stretch), lines.size()) + 1;
+      const Side lead = at == 0 || lines[at - 1] == '\n' ? Side::Edge : sideOf(lines[at - 1]);
+      const std::size_t end =
+          forward().firstEnd({lines.substr(0, from - 1), at, lead}, at, Dfa::Start::AnyLine, poll);
+      if (end != nowhere)
+        return lineAround(lines, end);
+    }
+    return {};
+  }
+
   /// The first place where a match might start, or `nowhere` if there is surely none.
   std::size_t firstCandidate(std::string_view text, std::size_t from) const {
     if (isAnchored_)
-      return from == text.size() || opens(text[from]) ? from : nowhere;
+      return from == text.size() || openers_.has(text[from]) ? from : nowhere;
     if (!literal_.empty() && !literal_.isPrefix() && literal_.find(text, from) == nowhere)
       return nowhere;
     return nextCandidate(text, from);
@@ -120,12 +116,8 @@ private:
   std::size_t nextCandidate(std::string_view text, std::size_t from) const {
     if (literal_.isPrefix())
       return literal_.find(text, from);
-    while (from < text.size() && !opens(text[from]))
-      ++from;
-    return from < text.size() || traits().matchesEmpty ? from : nowhere;
+    return traits().matchesEmpty ? from : openers_.find(text, from);
   }
-
-  bool opens(char byte) const { return openers_[static_cast<unsigned char>(byte)]; }
 
   Dfa& forward() const {
     if (!forward_) [[unlikely]]
@@ -135,8 +127,9 @@ private:
 
   Tree tree_;
   Literal literal_;
+  Openers openers_;
   bool isAnchored_;
-  std::bitset<256> openers_;
+  mutable bool lastFoundAtOnce_ = false;
   mutable std::unique_ptr<Dfa> forward_;
   mutable std::unique_ptr<Dfa> backward_;
   mutable std::unique_ptr<Divider> divider_;
