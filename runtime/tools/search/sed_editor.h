@@ -32,6 +32,7 @@ private:
   regex::Span nextMatch(const regex::Regex& regex, regex::Span last, regex::Subject& subject);
   bool appendReplacement(const Substitution& substitution, const regex::Subject& subject,
                          regex::Span match);
+  void reportOverflow(std::size_t characters);
   void join(Space& space, std::string_view more, char command);
   void printFirstLine();
   bool leaveToRealProgram();

@@ -45,10 +45,8 @@ Editor::Next Editor::substitute(const Command& command) {
   } while (substitution.global && (match = nextMatch(regex, match, subject)));
   scratch_ += text.substr(copied);
 
-  // The real program complains, and then writes over its own memory.
-  if (hasLimits_ && scratch_.size() >= Space::plan9Capacity &&
-      countCharacters(scratch_) >= Space::plan9Capacity && !leaveToRealProgram())
-    complain(call_, {"sed: Output line too long."});
+  if (hasLimits_ && scratch_.size() >= Space::plan9Capacity)
+    reportOverflow(countCharacters(scratch_));
   pattern_.exchange(scratch_);
   substituted_ = true;
   if (substitution.prints)
@@ -95,6 +93,17 @@ bool Editor::appendReplacement(const Substitution& substitution, const regex::Su
     }
   }
   return true;
+}
+
+/// Plan 9's `s` complains of each character that does not fit, and writes it all the same. It
+/// survives a few.
+void Editor::reportOverflow(std::size_t characters) {
+  constexpr std::size_t survivable = 4;
+  if (characters < Space::plan9Capacity || leaveToRealProgram())
+    return;
+  const std::size_t excess = characters - Space::plan9Capacity + 1;
+  for (std::size_t count = excess <= survivable ? excess : 1; count > 0; --count)
+    complain(call_, {"sed: Output line too long."});
 }
 
 /// Appends a newline and `more`, or as much of it as Plan 9's `command` has room for.
