@@ -77,8 +77,9 @@ private:
   bool isExact(Input& input, EncodingChoice& choice) {
     const auto text = input.peek();
     const bool stopsEarly = quiet_ || (request_.shows == Shows::Name);
-    if (stopsEarly && &input == call_.input() &&
-        (text ? text->size() > surelyBuffered : isSeekable(input)))
+    // Where we would read on to the end of a file, the real one may seek there.
+    if (&input == call_.input() && (text ? stopsEarly && text->size() > surelyBuffered
+                                         : (stopsEarly || discards_) && isSeekable(input)))
       return false;
     if (!choice.admits(text))
       return false;
@@ -139,7 +140,7 @@ private:
   long searchOne(const regex::Regex& regex, Input& input, std::size_t index, bool& selected) {
     LineBuffer buffer(input, LineBuffer::usualRead, gnu_);
     selected |= Search(call_, request_, regex, buffer, nameOf(index)).run();
-    // Only GNU's -q and -l cut a writer off. The real programs read on for no other reason.
+    // Only GNU's -q and -l cut a writer off.
     const bool readsOn =
         gnu_ ? sources_.isStandardInput(index) && !quiet_ && request_.shows != Shows::Name
              : sources_.isStandardInput(index) || !isSeekable(input);

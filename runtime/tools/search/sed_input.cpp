@@ -110,7 +110,9 @@ bool Lines::advance(bool lookingAhead) {
     input_ = sources_.open(nextSource_++);
     waryUntil_ = 0;
     if (input_)
-      buffer_.emplace(*input_, !quits_ ? LineBuffer::usualRead : gnu ? gnuBuffer : plan9Buffer);
+      buffer_.emplace(*input_, !quits_ || !isShared ? LineBuffer::usualRead
+                               : gnu                ? gnuBuffer
+                                                    : plan9Buffer);
     else if (gnu || !isShared)
       noteFailure(isShared ? -EBADF : 0);
   }
