@@ -28,7 +28,7 @@ bool lacksForm(const tools::Tool& tool, tools::Dialect dialect, WordSpan argumen
 }
 
 Provider providerOfProgram(ToolMode mode, std::string_view name, WordSpan arguments) {
-  if (namesBuiltInRc(mode, name))
+  if (namesBuiltInRc(mode, name) || namesBuiltInNine(mode, name, "9"))
     return Provider::BuiltIn;
   if (const tools::Tool* tool = tools::find(baseName(name)))
     if (std::optional dialect = standaloneDialect(mode, *tool, name))
@@ -53,10 +53,10 @@ Use UseFinder::use(Kind kind, WordSpan words) const {
     return {kind, Provider::Computed, "", word};
   if (embedded_.contains(cleanName(*name)))
     return {kind, Provider::Embedded, cleanName(*name), word};
-  return {kind,
-          kind == Kind::Source ? Provider::External
-                               : providerOfProgram(tools_, *name, words.subspan(1)),
-          *name, word};
+  if (kind == Kind::Program)
+    return {kind, providerOfProgram(tools_, *name, words.subspan(1)), *name, word};
+  const bool builtIn = namesBuiltInNine(tools_, *name, "9.rc");
+  return {kind, builtIn ? Provider::BuiltIn : Provider::External, *name, word};
 }
 
 void UseFinder::addCall(WordSpan words, std::vector<Use>& uses) const {
@@ -65,6 +65,10 @@ void UseFinder::addCall(WordSpan words, std::vector<Use>& uses) const {
     return;
   // What follows `builtin` or `exec` is never a function.
   words = withoutLaunchers(words);
+  if (words.size() > 1 && namesBuiltInNine(tools_, name(), "9")) {
+    uses.push_back(use(Kind::Program, words));
+    words = words.subspan(1);
+  }
   if (name() == "eval")
     uses.push_back({Kind::Program, Provider::Computed, "", words.front()});
   else if (!builtins::find(name()))

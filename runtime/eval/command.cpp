@@ -5,6 +5,7 @@
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/child_rc.h"
 #include "runtime/eval/functions.h"
+#include "runtime/eval/nine.h"
 #include "runtime/eval/tool_runner.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
@@ -19,20 +20,6 @@ namespace {
   for (const Word& argument : arguments)
     appendQuoted(text += ' ', textOf(argument), Quoting::Readable);
   complain(shell, text += '\n');
-}
-
-/// Runs what would be a process in plan9port.
-Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch launch) {
-  if (name.script || name.namesShell)
-    if (std::optional ending = runChildRc(shell, name, arguments, launch))
-      return *ending;
-  if (name.tool)
-    if (std::optional ending = runTool(shell, name, arguments, launch))
-      return *ending;
-  if (shell.toolMode != ToolMode::None && !name.tool)
-    if (std::optional ending = runAwkScript(shell, name, arguments, launch))
-      return *ending;
-  return startProgram(shell, name.name, arguments, launch);
 }
 
 Launch launchFor(const Shell& shell, long flags) {
@@ -70,6 +57,22 @@ Symbol& classify(Shell& shell, Symbol& name) {
 
 bool isProgram(Shell& shell, Symbol& name) {
   return !name.function && !classify(shell, name).builtin;
+}
+
+Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch launch) {
+  if (name.script || name.namesShell)
+    if (std::optional ending = runChildRc(shell, name, arguments, launch))
+      return *ending;
+  if (name.tool)
+    if (std::optional ending = runTool(shell, name, arguments, launch))
+      return *ending;
+  if (shell.toolMode != ToolMode::None && !name.tool)
+    if (std::optional ending = runAwkScript(shell, name, arguments, launch))
+      return *ending;
+  if (baseName(name.name) == "9")
+    if (std::optional progress = runNine(shell, name, arguments, launch))
+      return *progress;
+  return startProgram(shell, name.name, arguments, launch);
 }
 
 void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags) {

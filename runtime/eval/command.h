@@ -1,6 +1,7 @@
 // Simple commands: deciding what a name stands for, and running it.
 #pragma once
 
+#include "runtime/process/program.h"
 #include "runtime/state/symbols.h"
 #include "runtime/value/status.h"
 
@@ -18,6 +19,9 @@ Symbol& takeName(Shell& shell, List& words);
 Symbol& classify(Shell& shell, Symbol& name);
 /// Whether the name is now neither a function nor a builtin.
 bool isProgram(Shell& shell, Symbol& name);
+
+/// Runs what would be a process in plan9port. The name must have been classified.
+Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch launch);
 
 /// Runs the builtin or program of this name.
 void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags);

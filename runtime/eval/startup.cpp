@@ -3,6 +3,7 @@
 #include "runtime/eval/functions.h"
 #include "runtime/eval/reader.h"
 #include "runtime/process/shell.h"
+#include "runtime/tools/mode.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -25,9 +26,13 @@ void setDefaultPath(Shell& shell) {
 /// werc finds its tools through `$PLAN9`, which plan9port's rc always sets.
 void setPlan9(Shell& shell) {
   Symbol& variable = shell.symbols["PLAN9"];
-  for (const char* root : {"/usr/local/plan9", "/usr/lib/plan9"})
-    if (variable.value.count == 0 && shell.host.retry(&rc_host::access, root, F_OK) == 0)
-      shell.variables.assign(variable, List(root));
+  if (shell.toolMode != ToolMode::NineBase)
+    for (const std::string_view root : {plan9portRoot, nineBaseRoot})
+      if (variable.value.count == 0 && shell.host.retry(&rc_host::access, root.data(), F_OK) == 0)
+        shell.variables.assign(variable, List(root));
+  // An empty list would make an error of `$PLAN9/bin`.
+  if (hasPlan9Tools(shell.toolMode))
+    setDefault(shell, "PLAN9", List(builtInRoot(shell.toolMode)));
 }
 
 /// Returns how the shell is to end, and whether `sigexit` is to run first.

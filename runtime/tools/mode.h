@@ -46,6 +46,12 @@ inline bool namesBuiltInRc(ToolMode mode, std::string_view command) {
           (command.ends_with("/rc") && spellingOf(mode, command) == Spelling::InTree));
 }
 
+/// Whether `command` is the built-in `9` or `9.rc`, whichever `script` is.
+inline bool namesBuiltInNine(ToolMode mode, std::string_view command, std::string_view script) {
+  return hasPlan9Tools(mode) && command.substr(command.rfind('/') + 1) == script &&
+         spellingOf(mode, command) != Spelling::Elsewhere;
+}
+
 /// 9base is a selection from plan9port: it has no cp, mv or rm, for example.
 inline bool isInNineBase(std::string_view name) {
   static constexpr std::string_view programs[] = {

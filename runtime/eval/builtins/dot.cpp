@@ -2,10 +2,12 @@
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command.h"
 #include "runtime/eval/interactive.h"
+#include "runtime/eval/nine.h"
 #include "runtime/eval/reader.h"
 #include "runtime/eval/startup.h"
 #include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
+#include "runtime/tools/mode.h"
 
 #include <fcntl.h>
 
@@ -52,11 +54,15 @@ void dot(Shell& shell, List&& arguments, long) {
     return asDotFile(shell, name, std::move(arguments), [&] { runCompiled(shell, *script); });
   ChannelPtr channel;
   if (int failure = openDotFile(shell, name, channel)) {
+    if (namesBuiltInNine(shell.toolMode, name, "9.rc"))
+      return asDotFile(shell, name, std::move(arguments), [&] { enterPlan9(shell); });
     if (options.find('q') != std::string::npos && (failure == -ENOENT || failure == -ENOTDIR))
       return;
     failSystem(shell, ".: can't open", failure, name);
   }
   asDotFile(shell, name, std::move(arguments), [&] {
+    if (baseName(name) == "9.rc")
+      forgetBuiltInRoot(shell);
     if (options.find('i') != std::string::npos)
       interactPlainly(shell, std::move(channel), name);
     else
