@@ -4,11 +4,14 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 namespace rc {
 namespace {
 
 /// Bigger files are streamed, to keep the shell small.
-constexpr off_t largestCopy = 256 * 1024;
+constexpr std::size_t largestCopy = 256 * 1024;
+constexpr std::size_t blockSize = 64 * 1024;
 
 } // namespace
 
@@ -26,6 +29,9 @@ int describeChannel(Shell& shell, const Channel& channel, struct stat& status) {
 }
 
 std::optional<std::string_view> ToolInput::peek() {
+  if (gathered_)
+    return gathered_->isWhole ? std::optional(std::string_view(gathered_->bytes).substr(skipped_))
+                              : std::nullopt;
   switch (channel_->kind) {
   case Channel::Kind::Null:
     return "";
@@ -38,12 +44,28 @@ std::optional<std::string_view> ToolInput::peek() {
     return std::nullopt;
   case Channel::Kind::Real:
     if (!copy_)
-      return peekFile();
+      return peekFile(largestCopy);
   }
   return std::string_view(*copy_).substr(skipped_);
 }
 
-std::optional<std::string_view> ToolInput::peekFile() {
+std::optional<std::string_view> ToolInput::gather(std::size_t limit) {
+  if (const auto text = peek(); text || gathered_ || channel_->kind != Channel::Kind::Real)
+    return text;
+  if (struct stat status{}; describe(status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0)
+    return peekFile(limit);
+  writer_.flush();
+  auto& [bytes, isWhole] = gathered_.emplace();
+  const auto block = std::make_unique_for_overwrite<char[]>(blockSize);
+  long size = 0;
+  while (bytes.size() <= limit &&
+         (size = readSome(shell_, *channel_, {block.get(), blockSize})) > 0)
+    bytes.append(block.get(), size);
+  isWhole = size == 0;
+  return peek();
+}
+
+std::optional<std::string_view> ToolInput::peekFile(std::size_t limit) {
   const System& host = shell_.host;
   const int fd = channel_->fd;
   struct stat status{};
@@ -53,7 +75,7 @@ std::optional<std::string_view> ToolInput::peekFile() {
   channel_->isRegular = true;
   const off_t start =
       isPrivate_ ? static_cast<off_t>(consumed_) : host.retry(&rc_host::lseek, fd, 0, SEEK_CUR);
-  if (start < 0 || start > status.st_size || status.st_size - start > largestCopy)
+  if (start < 0 || start > status.st_size || std::cmp_greater(status.st_size - start, limit))
     return std::nullopt;
 
   // Asking for one byte more shows whether the file has grown.
@@ -67,14 +89,14 @@ std::optional<std::string_view> ToolInput::peekFile() {
   } while (got > 0 && size < expected);
   const bool isWhole = got >= 0 && size <= expected;
   if (!isPrivate_ || !isWhole)
-    seek(start, SEEK_SET);
+    moveTo(start, SEEK_SET);
   if (!isWhole)
     return std::nullopt;
   bytes.resize(size);
   return copy_ = std::move(bytes);
 }
 
-void ToolInput::seek(off_t offset, int whence) {
+void ToolInput::moveTo(off_t offset, int whence) {
   if (long failure = shell_.host.retry(&rc_host::lseek, channel_->fd, offset, whence); failure < 0)
     failSystem(shell_, "can't seek", failure);
 }
@@ -93,7 +115,7 @@ int ToolInput::describe(struct stat& status) {
 void ToolInput::skip(std::size_t count) {
   consumed_ += count;
   skipped_ += count;
-  if (count == 0 || isPrivate_)
+  if (count == 0 || isPrivate_ || gathered_)
     return;
   if (channel_->kind == Channel::Kind::Filled) {
     channel_->taken += count;
@@ -111,10 +133,16 @@ void ToolInput::skip(std::size_t count) {
 }
 
 long ToolInput::read(std::span<char> buffer) {
+  if (gathered_ && (gathered_->isWhole || skipped_ < gathered_->bytes.size())) {
+    const std::size_t size = gathered_->bytes.copy(buffer.data(), buffer.size(), skipped_);
+    skip(size);
+    return static_cast<long>(size);
+  }
+  gathered_.reset();
   if (channel_->kind == Channel::Kind::Real && !isRegularFile(shell_, *channel_))
     writer_.flush();
   if (copy_ && isPrivate_)
-    seek(static_cast<off_t>(consumed_), SEEK_SET);
+    moveTo(static_cast<off_t>(consumed_), SEEK_SET);
   copy_.reset();
   skipped_ = 0;
   const long size = readSome(shell_, *channel_, buffer);
@@ -123,17 +151,38 @@ long ToolInput::read(std::span<char> buffer) {
   return size;
 }
 
+std::int64_t ToolInput::seek(std::int64_t offset, int whence) {
+  if (gathered_ || !isRegularFile(shell_, *channel_))
+    return -ESPIPE;
+  const System& host = shell_.host;
+  const off_t from = isPrivate_ ? static_cast<off_t>(consumed_)
+                                : host.retry(&rc_host::lseek, channel_->fd, 0, SEEK_CUR);
+  if (from < 0 || (whence == SEEK_CUR && offset == 0))
+    return from;
+  const off_t to = host.retry(&rc_host::lseek, channel_->fd,
+                              whence == SEEK_CUR ? from + offset : offset, SEEK_SET);
+  if (to >= 0) {
+    consumed_ += to - from;
+    copy_.reset();
+    skipped_ = 0;
+  }
+  return to;
+}
+
 void ToolInput::giveBack(std::size_t count) {
   if (channel_->kind == Channel::Kind::Filled)
     channel_->taken -= count;
   else
-    seek(-static_cast<off_t>(count), SEEK_CUR);
+    moveTo(-static_cast<off_t>(count), SEEK_CUR);
   consumed_ -= count;
 }
 
 void ToolInput::rewind() {
+  if (gathered_)
+    consumed_ = skipped_ = 0;
   // What a fork makes of bytes in memory lacks those that had been taken.
-  if (wasInMemory_ ? channel_->kind == Channel::Kind::Filled : isRegularFile(shell_, *channel_))
+  else if (wasInMemory_ ? channel_->kind == Channel::Kind::Filled
+                        : isRegularFile(shell_, *channel_))
     giveBack(consumed_);
 }
 

@@ -11,6 +11,12 @@ struct Shell;
 /// As fstat(2).
 int describeChannel(Shell& shell, const Channel& channel, struct stat& status);
 
+/// What a tool has taken from a stream, only to look at it.
+struct Gathered {
+  std::string bytes;
+  bool isWhole = false;
+};
+
 class ToolInput final : public tools::Input {
 public:
   /// What the tool has written must be seen before it waits for more to read.
@@ -27,19 +33,23 @@ public:
         wasInMemory_(channel_->kind == Channel::Kind::Filled) {}
 
   std::optional<std::string_view> peek() override;
+  std::optional<std::string_view> gather(std::size_t limit) override;
   void skip(std::size_t count) override;
   long read(std::span<char> buffer) override;
   void giveBack(std::size_t count) override;
+  std::int64_t seek(std::int64_t offset, int whence) override;
   int describe(struct stat& status) override;
 
   bool wasConsumed() const { return consumed_ > 0; }
   bool hasFailed() const { return failed_; }
   /// Puts back all that was consumed, if that can be done.
   void rewind();
+  /// What the real program must be given first, if the tool has declined.
+  Gathered takeGathered() { return std::move(gathered_).value_or(Gathered()); }
 
 private:
-  std::optional<std::string_view> peekFile();
-  void seek(off_t offset, int whence);
+  std::optional<std::string_view> peekFile(std::size_t limit);
+  void moveTo(off_t offset, int whence);
 
   Shell& shell_;
   ChannelPtr channel_;
@@ -51,6 +61,8 @@ private:
   std::optional<struct stat> status_;
   /// A copy of the rest of a regular file, of which `skipped_` bytes are consumed.
   std::optional<std::string> copy_;
+  /// The same of a stream.
+  std::optional<Gathered> gathered_;
   std::size_t skipped_ = 0;
   std::size_t consumed_ = 0;
   bool failed_ = false;

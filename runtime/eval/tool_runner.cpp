@@ -1,6 +1,7 @@
 // The shell's side of the contract in tools/tool.h.
 #include "runtime/eval/tool_runner.h"
 
+#include "runtime/eval/tool_decline.h"
 #include "runtime/eval/tool_files.h"
 #include "runtime/eval/tool_input.h"
 #include "runtime/eval/tool_machine.h"
@@ -39,6 +40,8 @@ public:
       return failToWrite(error.failure, 0);
     }
   }
+
+  Gathered takeGathered() { return input_ ? input_->takeGathered() : Gathered(); }
 
 private:
   std::optional<Ending> finish(int code) {
@@ -154,6 +157,12 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
     run.release = program->release;
     run.standalone = builtIn.has_value();
     ending = run.execute(tool);
+    if (ending)
+      return;
+    if (builtIn && !shell.searchPath.findProgram(name.name))
+      ending = reportLackingForm(shell, name.name, arguments);
+    else if (const Gathered gathered = run.takeGathered(); !gathered.bytes.empty())
+      ending = resumeWithProgram(shell, name.name, arguments, gathered);
   };
   if (shell.signals.hasHandlers() && !shell.subshell) {
     // A signal that the shell handles must still end a tool that is waiting or running on. So the

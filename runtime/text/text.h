@@ -14,6 +14,7 @@ namespace rc {
 
 inline bool isLower(char c) { return c >= 'a' && c <= 'z'; }
 inline bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
+inline char upperCase(char c) { return isLower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 inline bool isAlphanumeric(char c) { return isDigit(c) || isLower(c) || isUpper(c); }
 inline bool isHigh(char c) { return (c & 0x80) != 0; }
 inline bool contains(std::string_view text, char c) { return text.find(c) != text.npos; }

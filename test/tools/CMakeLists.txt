@@ -1,7 +1,7 @@
 add_library(tools_allocation_limit OBJECT allocation_limit.cpp)
 
 add_executable(tools_differential common_forms.cpp differential.cpp generators.cpp scratch.cpp
-  search_generators.cpp)
+  search_generators.cpp text_generators.cpp)
 target_link_libraries(tools_differential PRIVATE rcc_tools tools_allocation_limit)
 foreach(dialect gnu 9base plan9port)
   add_test(NAME tools.${dialect} COMMAND tools_differential ${dialect})

@@ -38,10 +38,13 @@ struct Generator {
   int weight;
   void (*addArguments)(Random&, bool gnu, Command&);
   std::string (*makeInput)(Random&) = generateInput;
+  /// Each is NAME=value.
+  std::vector<std::string> (*makeVariables)(Random&) = nullptr;
 };
 
 extern const std::vector<Generator> generators;
 extern const std::vector<Generator> searchGenerators;
+extern const std::vector<Generator> textGenerators;
 
 /// Adds from `least` to `most` of the choices to a command, or joins them into one word.
 void add(Random& random, Command& command, int least, int most, std::string_view choices);

@@ -89,6 +89,9 @@ public:
       Trial trial{{std::string(generator.tool)}, generator.makeInput(random)};
       generator.addArguments(random, gnu, trial.command);
       surround(random, trial);
+      if (generator.makeVariables)
+        for (std::string& entry : generator.makeVariables(random))
+          trial.environment.push_back(std::move(entry));
       compared += compare(trial);
     }
     std::printf("%-10s compared %d of %d\n", std::string(generator.tool).c_str(), compared, count);
@@ -205,7 +208,7 @@ int run(const std::vector<std::string>& words) {
       : words[0] == "9base"   ? Comparison(Dialect::NineBase, "/usr/lib/plan9/bin/")
                               : Comparison(Dialect::Gnu, std::string(gnu ? gnu : "/usr/bin") + '/');
   comparison.tryCommonForms();
-  for (const auto* family : {&generators, &searchGenerators})
+  for (const auto* family : {&generators, &searchGenerators, &textGenerators})
     for (const Generator& generator : *family)
       if (words.size() < 4 || words[3] == generator.tool)
         comparison.tryGenerated(generator, words.size() > 1 ? std::stoi(words[1]) : 1,

@@ -125,11 +125,6 @@ const std::vector<Generator> generators = {
     {"basename", 2, somePaths},
     {"cat", 2, onlyFiles},
     {"cleanname", 2, somePaths},
-    {"date", 1,
-     [](Random& random, bool, Command& command) {
-       add(random, command, 0, 1, "-u -n");
-       command.push_back(std::to_string(random.below(1U << 31)) + random.pick("∅ ∅ d"));
-     }},
     {"dirname", 2, somePaths},
     {"echo", 3,
      [](Random& random, bool, Command& command) {
@@ -172,18 +167,6 @@ const std::vector<Generator> generators = {
                            : "0 1 2 3 5 10 12 -1 -2 -11 08 -0 +1 1.5");
      }},
     {"sha1sum", 1, onlyFiles},
-    {"sort", 4,
-     [](Random& random, bool, Command& command) {
-       add(random, command, 0, 2, "-u -r");
-       if (random.oneIn(2))
-         command.insert(command.end(), {random.pick("-ta -tb -t/ -t␣"), random.pick("+0 +1 +2")});
-       addFiles(random, command);
-     }},
-    {"tail", 2,
-     [](Random& random, bool, Command& command) {
-       add(random, command, 0, 1, "-1 -2 -3 -n2 -0 -100 -n");
-       addFiles(random, command);
-     }},
     {"tee", 2,
      [](Random& random, bool, Command& command) {
        add(random, command, 0, 1, "-a -a -a -i");

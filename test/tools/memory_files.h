@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <map>
 
 namespace rc::tools::testing {
@@ -22,6 +23,16 @@ public:
 
   std::optional<std::string_view> peek() override {
     return peekable ? std::optional(rest()) : std::nullopt;
+  }
+  std::optional<std::string_view> gather(std::size_t) override {
+    peekable = !S_ISDIR(status.st_mode);
+    return peek();
+  }
+  std::int64_t seek(std::int64_t distance, int whence) override {
+    if (!S_ISREG(status.st_mode))
+      return -ESPIPE;
+    offset = std::min(text.size(), distance + (whence == SEEK_CUR ? offset : 0));
+    return static_cast<std::int64_t>(offset);
   }
   void skip(std::size_t count) override { offset += count; }
   long read(std::span<char> buffer) override {

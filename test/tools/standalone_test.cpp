@@ -141,7 +141,7 @@ TEST(Tools, DateNeedsAZoneThatItKnows) {
   MemoryInvocation call = prepare(plan9, false);
   EXPECT_EQ(call.run({"date"}), 0);
   EXPECT_EQ(call.out, "Sun Sep  9 01:46:40 GMT 2001\n");
-  call.files().texts["/etc/localtime"] = "TZif2" + std::string(60, '\0') + "\nJST-9\n";
+  call.files().texts["/etc/localtime"] = "TZif2 cut short";
   EXPECT_EQ(call.run({"date"}), declined);
 }
 

@@ -1,67 +1,162 @@
+// tail of one file: -N, +N, -n [+]N and -c [+]N. Plan 9's also has -Nc, -Nl and -r.
 #include "runtime/text/text.h"
-#include "runtime/tools/support/reader.h"
+#include "runtime/tools/support/lines.h"
+#include "runtime/tools/support/output.h"
 #include "runtime/tools/support/sources.h"
 #include "runtime/tools/table.h"
+
+#include <cstdio>
 
 namespace rc::tools {
 namespace {
 
-std::string_view lastLines(std::string_view text, std::int64_t count) {
-  std::string_view before = text;
-  if (before.ends_with('\n'))
-    before.remove_suffix(1);
-  for (; count > 0; --count) {
-    const std::size_t newline = before.rfind('\n');
-    if (newline == std::string_view::npos)
-      return text;
-    before = before.substr(0, newline);
+struct Part {
+  /// How much is skipped if `fromStart`, or else how much is kept.
+  std::size_t count = 10;
+  bool fromStart = false;
+  bool inBytes = false;
+  bool reversed = false;
+};
+
+/// Removes the options from `words`.
+std::optional<Part> takePart(Words& words, bool gnu) {
+  Part part;
+  if (words.empty() || !(isOption(words[0]) || words[0].starts_with('+')))
+    return part;
+  std::string_view amount = words[0];
+  words = words.subspan(1);
+  if (!gnu && amount == "-r")
+    return Part{.reversed = true};
+  const bool traditional = amount.size() > 1 && isDigit(amount[1]);
+  if (traditional) {
+    part.inBytes = !gnu && amount.ends_with('c');
+    amount.remove_suffix(!gnu && contains("cl", amount.back()));
+  } else if ((part.inBytes = consume(amount, "-c")) || consume(amount, "-n")) {
+    if (amount.empty() && !words.empty()) {
+      amount = words[0];
+      words = words.subspan(1);
+    }
+  } else {
+    return std::nullopt;
   }
-  return text.substr(before.size() + 1);
+  part.fromStart = !consume(amount, "-") && consume(amount, "+");
+  const auto count = parseCount(amount);
+  if (!count || (*count == 0 && !(part.fromStart && (gnu || traditional))))
+    return std::nullopt;
+  // +1 is the start, but Plan 9 counts bytes from 0.
+  part.count = *count - (part.fromStart && *count > 0 && (gnu || !part.inBytes));
+  return part;
 }
 
-/// The real programs seek from the end of a file: quicker if it is big, and in Plan 9 blind to how
-/// much of it has been read already and to a newline at its very start.
-bool isWorthReading(Invocation& call, Input& input) {
+long copyAfter(Invocation& call, Input& input, Part part) {
+  if (part.inBytes && isSeekable(input) && input.seek(std::int64_t(part.count), SEEK_CUR) >= 0)
+    part.count = 0;
+  return forEachBlock(input, [&](std::string_view block) {
+    if (part.inBytes) {
+      const std::size_t skipped = std::min(part.count, block.size());
+      block.remove_prefix(skipped);
+      part.count -= skipped;
+    } else {
+      takeLines(block, part.count);
+    }
+    call.write(block);
+  });
+}
+
+long copyEndOfStream(Invocation& call, Input& input, const Part& part) {
+  const auto endOf = [&](std::string_view text) {
+    return part.inBytes ? text.substr(text.size() - std::min(part.count, text.size()))
+                        : lastLines(text, part.count);
+  };
+  std::string kept;
+  std::size_t trimAt = 0; // Doubling keeps the trimming linear.
+  const long error = forEachBlock(input, [&](std::string_view block) {
+    if ((kept += block).size() > trimAt) {
+      kept.erase(0, kept.size() - endOf(kept).size());
+      trimAt = 2 * kept.size();
+    }
+  });
+  call.write(endOf(kept));
+  return error;
+}
+
+/// Searches backwards between two offsets of a file. Negative if it could not be read.
+std::int64_t startOfLastLines(Input& input, std::int64_t begin, std::int64_t end,
+                              std::size_t count) {
+  const auto buffer = std::make_unique_for_overwrite<char[]>(blockSize);
+  // The last byte ends a line, newline or not. The first block is small, and is usually enough.
+  for (std::int64_t size = 4096, after = end - 1; after > begin; size = blockSize) {
+    size = std::min(size, after - begin);
+    after -= size;
+    if (input.seek(after, SEEK_SET) < 0 || input.read({buffer.get(), std::size_t(size)}) != size)
+      return -1;
+    for (std::string_view block(buffer.get(), size);; block.remove_suffix(1)) {
+      block.remove_suffix(unfinishedLine(block).size());
+      if (block.empty())
+        break;
+      if (--count == 0)
+        return after + std::ssize(block);
+    }
+  }
+  return begin;
+}
+
+long copyEnd(Invocation& call, Input& input, const Part& part) {
   struct stat status;
-  if (input.describe(status) != 0)
-    return false;
-  const auto text = input.peek();
-  return !S_ISREG(status.st_mode) ||
-         (text && std::ssize(*text) == status.st_size && (isGnu(call) || !text->starts_with('\n')));
+  const std::int64_t begin =
+      input.describe(status) == 0 && S_ISREG(status.st_mode) ? input.seek(0, SEEK_CUR) : -1;
+  // Files in /proc and /sys claim sizes of up to a page that they do not have.
+  if (begin < 0 || status.st_size - begin <= std::int64_t{blockSize})
+    return copyEndOfStream(call, input, part);
+  const std::int64_t start = part.inBytes
+                                 ? std::max(begin, status.st_size - std::int64_t(part.count))
+                                 : startOfLastLines(input, begin, status.st_size, part.count);
+  if (const std::int64_t result = input.seek(std::max(start, begin), SEEK_SET); result < 0)
+    return result;
+  return start < 0 ? copyEndOfStream(call, input, part)
+                   : forEachBlock(input, [&](std::string_view block) { call.write(block); });
+}
+
+long copyReversed(Invocation& call, Input& input) {
+  std::string whole;
+  const long error = forEachBlock(input, [&](std::string_view block) { whole += block; });
+  if (!whole.empty() && !whole.ends_with('\n'))
+    whole += '\n';
+  for (std::string_view text = whole; !text.empty();) {
+    const std::string_view line = lastLines(text, 1);
+    call.write(line);
+    text.remove_suffix(line.size());
+  }
+  return error;
+}
+
+/// In a file, Plan 9's tail is blind to how much has been read already and to a newline at the very
+/// start, and complains if it is asked for more bytes than there are.
+bool suitsPlan9(Input& input, const Part& part) {
+  struct stat status;
+  if (input.describe(status) != 0 || !S_ISREG(status.st_mode))
+    return true;
+  return input.seek(0, SEEK_CUR) == 0 && !input.peek().value_or("").starts_with('\n') &&
+         !(part.inBytes && status.st_size < static_cast<off_t>(part.count));
 }
 
 } // namespace
 
 Outcome tail(Invocation& call) {
   Words words = call.arguments;
-  std::string_view digits = "10";
-  if (words.size() > 1 && words[0] == "-n") {
-    digits = words[1];
-    words = words.subspan(2);
-  } else if (!words.empty() && isOption(words[0])) {
-    digits = words[0].substr(1);
-    consume(digits, "n");
-    words = words.subspan(1);
-  }
-  const std::int64_t count = parseInteger(digits).value_or(0);
-  if (count < 1 || count > INT32_MAX || digits[0] == '0' || words.size() > 1 ||
+  const auto part = takePart(words, isGnu(call));
+  if (!part || words.size() > 1 ||
       (!words.empty() && (words[0].empty() || contains("+-", words[0][0]))))
     return declined;
-  Sources sources(call, "tail", words);
-  if (!sources.all([&](Input& input) { return isWorthReading(call, input); }))
+  if (isGnu(call) && (call.environment("_POSIX2_VERSION") || call.environment("POSIXLY_CORRECT")))
+    return declined;
+  Sources sources(call, "tail", words, Sources::noLimit);
+  if (!sources.all([&](Input& input) { return isGnu(call) || suitsPlan9(input, *part); }))
     return declined;
   return sources.forEach(false, [&](Input& input, std::size_t) {
-    std::string kept;
-    std::size_t trimAt = 0; // Doubling keeps the trimming linear.
-    const long error = forEachBlock(input, [&](std::string_view block) {
-      kept += block;
-      if (kept.size() > trimAt) {
-        kept.erase(0, kept.size() - lastLines(kept, count).size());
-        trimAt = 2 * kept.size();
-      }
-    });
-    call.write(lastLines(kept, count));
-    return error;
+    return part->reversed    ? copyReversed(call, input)
+           : part->fromStart ? copyAfter(call, input, *part)
+                             : copyEnd(call, input, *part);
   });
 }
 

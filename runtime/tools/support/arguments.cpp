@@ -7,8 +7,8 @@
 
 namespace rc::tools {
 
-Options::Options(const Invocation& call, std::string_view letters)
-    : rest_(call.arguments), letters_(letters), permutes_(!consume(letters_, "+") && isGnu(call)) {}
+Options::Options(const Invocation& call, Words words, std::string_view letters)
+    : rest_(words), letters_(letters), permutes_(!consume(letters_, "+") && isGnu(call)) {}
 
 char Options::next() {
   if (cluster_.empty()) {

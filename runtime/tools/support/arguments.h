@@ -27,7 +27,10 @@ public:
 
   /// In `letters`, a colon follows each option that takes a value. Most GNU programs also accept
   /// options after operands, which count as unknown here; a leading `+` marks one that does not.
-  Options(const Invocation& call, std::string_view letters);
+  Options(const Invocation& call, std::string_view letters)
+      : Options(call, call.arguments, letters) {}
+  /// For a tool that has taken some arguments itself, and has `words` left.
+  Options(const Invocation& call, Words words, std::string_view letters);
 
   /// The next option's letter, or `unknown`, or 0 after the last.
   char next();

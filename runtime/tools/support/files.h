@@ -3,7 +3,9 @@
 
 #include <sys/stat.h>
 
+#include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,7 +27,11 @@ public:
   /// input is in memory, or is a regular file of moderate size. Valid until the next call here.
   virtual std::optional<std::string_view> peek() = 0;
 
-  /// Consumes the first `count` bytes of what `peek` gave.
+  /// As `peek`, but it waits for the end of any input of up to `limit` bytes. If the tool then
+  /// declines, the real program gets all of it, though it came from a pipe.
+  virtual std::optional<std::string_view> gather(std::size_t /*limit*/) { return peek(); }
+
+  /// Consumes the first `count` bytes of what `peek` gave, which stays valid.
   virtual void skip(std::size_t count) = 0;
 
   /// Flushes pending output if it may block, then reads as read(2) does.
@@ -33,6 +39,9 @@ public:
 
   /// Leaves the last `count` bytes that were read for the next reader. Only for a regular file.
   virtual void giveBack(std::size_t /*count*/) {}
+
+  /// As lseek(2) with SEEK_SET or SEEK_CUR. What it passes over counts as consumed.
+  virtual std::int64_t seek(std::int64_t /*offset*/, int /*whence*/) { return -ESPIPE; }
 
   /// As fstat(2). Input held in memory describes itself as a pipe.
   virtual int describe(struct stat& status) = 0;

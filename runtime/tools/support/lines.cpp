@@ -1,0 +1,37 @@
+#include "runtime/tools/support/lines.h"
+
+#include "runtime/text/text.h"
+
+namespace rc::tools {
+
+bool isKnownAscii(Input& input) {
+  const auto text = input.peek();
+  return text && isAscii(*text);
+}
+
+std::optional<std::size_t> parseCount(std::string_view digits) {
+  if (digits.size() > 1 && digits.front() == '0')
+    return std::nullopt;
+  const auto count = takeInteger(digits, 10, 9);
+  return count && digits.empty() ? std::optional<std::size_t>(*count) : std::nullopt;
+}
+
+std::string_view takeLines(std::string_view& text, std::size_t& count) {
+  const std::string_view all = text;
+  while (count > 0 && !text.empty()) {
+    const std::size_t size = text.size();
+    count -= takeLine(text).size() < size;
+  }
+  return all.substr(0, all.size() - text.size());
+}
+
+std::string_view lastLines(std::string_view text, std::size_t count) {
+  std::string_view before = text;
+  for (; count > 0 && !before.empty(); --count) {
+    before.remove_suffix(1);
+    before.remove_suffix(unfinishedLine(before).size());
+  }
+  return text.substr(before.size());
+}
+
+} // namespace rc::tools
