@@ -35,6 +35,7 @@ def everyday(rcsh, name):
 
 def corners(rcsh, name):
     cases = read_cases("corners.txt")
+    cases = [case for case in cases if not reads_freed_memory(name, " ".join(case.arguments))]
     faults, declined = compare.against_real(rcsh, name, cases)
     print(f"{name} declined {len(declined)} of {len(cases)} corners")
     if name in STANDALONE:
@@ -50,8 +51,12 @@ def corners(rcsh, name):
 
 def is_departure(case, name):
     """These are in docs/awk.md."""
-    signs = ['printf "%s ", k'] if name == "gawk" else ["split(p[1],p)", 'gsub(/^/,">",s)']
-    return any(sign in word for sign in signs for word in case.arguments)
+    sign = 'printf "%s ", k' if name == "gawk" else 'gsub(/^/,">",s)'
+    return any(sign in word for word in case.arguments)
+
+
+def reads_freed_memory(name, program):
+    return name in ("9base", "plan9port") and "split(p[1],p)" in program
 
 
 def scripts(rcsh, name):
@@ -63,6 +68,8 @@ def scripts(rcsh, name):
             (links / "awk").symlink_to(awk)
         settings = {"PATH": f"{awk.parent if awk.name == 'awk' else links}:/usr/bin:/bin"}
         for script in sorted(FOLDER.glob("scripts/*.rc")):
+            if reads_freed_memory(name, script.read_text()):
+                continue
             want, got = (sandbox.run_in(links, [rcsh, *flags, script], settings)
                          for flags in (["--tools=none"], []))
             if want != got:

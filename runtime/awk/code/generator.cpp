@@ -244,7 +244,7 @@ Register Generator::patternConstant(const Node& node) {
     program_.patterns.emplace_front(node.text, dialect_, true);
     known = program_.patterns.begin();
   }
-  program_.remarks.doubtIf(known->isDoubtful());
+  program_.remarks.doubtIf(known->isDoubtful);
   if (node.is(Kind::String) && dialect_.isGawk()) {
     // gawk warns of these only when it comes to them.
     Remarks remarks;

@@ -13,15 +13,22 @@ regex::Options optionsOf(const Dialect& dialect) {
   return {dialect.isGawk() ? Syntax::Awk : Syntax::AwkWithoutIntervals};
 }
 
-/// Drops the backslashes that every awk drops, which the engine disputes because gawk warns of
-/// them.
-std::string withoutIdleEscapes(std::string_view source) {
+/// Restates what the awks disagree about but each is sure of, which the engine would dispute.
+std::string restate(std::string_view source, const Dialect& dialect, bool dropsIdleEscapes) {
   std::string text;
+  // Plan 9 repeats the anchor, gawk takes the operator for a character, and mawk refuses.
+  if (source.size() > 1 && source[0] == '^' && contains("*+?", source[1]) && !dialect.isMawk()) {
+    if (dialect.isGawk())
+      text = {'^', '\\', source[1]};
+    else if (source[1] == '+')
+      text = '^';
+    source.remove_prefix(2);
+  }
   while (!source.empty()) {
     text += take(source);
     if (text.back() != '\\' || source.empty())
       continue;
-    if (contains(" !\"#%&,:;=@_~", source[0]))
+    if (dropsIdleEscapes && contains(" !\"#%&,:;=@_~", source[0]))
       text.pop_back();
     text += take(source);
   }
@@ -31,15 +38,14 @@ std::string withoutIdleEscapes(std::string_view source) {
 } // namespace
 
 Pattern::Pattern(std::string_view source, const Dialect& dialect, bool isConstant) : text(source) {
-  if (isConstant)
-    regex = Regex::parse(withoutIdleEscapes(source), optionsOf(dialect));
-  else
-    regex = Regex::cached(dialect.isGawk() ? text : withoutIdleEscapes(source), optionsOf(dialect));
+  const std::string plain = restate(source, dialect, isConstant || !dialect.isGawk());
+  regex = (isConstant ? Regex::parse : Regex::cached)(plain, optionsOf(dialect));
+  isDoubtful = !regex || (regex->traits().isDisputed && !plain.empty());
 }
 
 const Regex& Pattern::forCharacters() const {
   if (!wide_)
-    wide_ = Regex::cached(text, {Syntax::Awk, Encoding::Utf8});
+    wide_ = Regex::cached(restate(text, gawk, true), {Syntax::Awk, Encoding::Utf8});
   return wide_ ? *wide_ : *regex;
 }
 

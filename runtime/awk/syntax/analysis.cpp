@@ -153,6 +153,9 @@ private:
     // Plan 9 keeps the text that a number was once given.
     if (node.is(Kind::Assign) && isVariable(node[0], CONVFMT))
       doubtIf(dialect_.isPlan9() && !isBegin_);
+    // gawk passes a change of ENVIRON on to its commands.
+    if (node.is(Kind::Assign) && node[0].is(Kind::Element))
+      doubtIf(dialect_.isGawk() && isVariable(node[0][0], ENVIRON));
     // mawk reads `$NF++` as `$(NF++)`.
     if (node.is(Kind::PostIncrement) && node[0].is(Kind::Field))
       doubtIf(dialect_.isMawk() && isVariable(node[0][0], NF));
@@ -179,9 +182,6 @@ private:
     doubtIf(node.op == Token::Utf || (node.op == Token::Fflush && dialect_.isNineBase && isBare));
     if (node.op == Token::Index)
       doubtIf(node[1].is(Kind::Regex));
-    // Plan 9 empties the array before it has read the element.
-    if (node.op == Token::Split && dialect_.isPlan9())
-      doubtIf(node[0].is(Kind::Element) && node[0][0].index == node[1].index);
 
     for (const Node* argument : node.children) {
       if (node.op == Token::Length && argument->is(Kind::Variable)) {
