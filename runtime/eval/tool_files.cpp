@@ -42,7 +42,8 @@ int unlessDescriptor(Shell& shell, const char* path, int result) {
   return result == -ENOENT && descriptorInFolder(shell.host, path) ? -ENOTSUP : result;
 }
 
-/// As `openChannel`. A real program has the script's descriptors, so any path may lead it to one.
+} // namespace
+
 int openAsProgram(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
   const std::optional<int> number = sight(shell.host, path).descriptor;
   if (!number)
@@ -50,8 +51,6 @@ int openAsProgram(Shell& shell, const char* path, int flags, ChannelPtr& channel
   channel = shell.descriptors.get(*number);
   return channel ? 0 : -ENOENT;
 }
-
-} // namespace
 
 template <class Entry, class... Rest>
 int ToolFiles::ask(Entry rc_host::* entry, const char* path, Rest... rest) {

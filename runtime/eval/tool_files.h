@@ -6,6 +6,9 @@
 
 namespace rc {
 
+/// As `openChannel`. A real program has the script's descriptors, so any path may lead it to one.
+int openAsProgram(Shell& shell, const char* path, int flags, ChannelPtr& channel);
+
 class ToolFiles final : public tools::Files {
 public:
   ToolFiles(Shell& shell, const tools::Invocation& call, ToolInput::Writer& writer)

@@ -147,7 +147,7 @@ long ToolInput::read(std::span<char> buffer) {
   skipped_ = 0;
   const long size = readSome(shell_, *channel_, buffer);
   consumed_ += std::max(size, 0L);
-  failed_ |= size < 0;
+  writer_.readFailed |= size < 0;
   return size;
 }
 

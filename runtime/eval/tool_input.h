@@ -22,6 +22,8 @@ public:
   /// What the tool has written must be seen before it waits for more to read.
   struct Writer {
     virtual void flush() = 0;
+    /// Set by any input of the tool's, since it bears on how the tool ends.
+    bool readFailed = false;
 
   protected:
     ~Writer() = default;
@@ -41,7 +43,6 @@ public:
   int describe(struct stat& status) override;
 
   bool wasConsumed() const { return consumed_ > 0; }
-  bool hasFailed() const { return failed_; }
   /// Puts back all that was consumed, if that can be done.
   void rewind();
   /// What the real program must be given first, if the tool has declined.
@@ -65,7 +66,6 @@ private:
   std::optional<Gathered> gathered_;
   std::size_t skipped_ = 0;
   std::size_t consumed_ = 0;
-  bool failed_ = false;
 };
 
 } // namespace rc

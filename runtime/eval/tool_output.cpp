@@ -24,19 +24,17 @@ void StandardOutput::flush() {
 void StandardOutput::send(std::string_view bytes) {
   if (bytes.empty())
     return;
-  // A tool that goes on after a failure must still heed signals.
-  if (failure_ != 0) {
+  size_ += bytes.size();
+  if (failure_ == 0) {
+    Channel* channel = shell_.descriptors.get(1).get();
+    failure_ = channel ? writeAll(shell_, *channel, bytes, &written_) : -EBADF;
+  } else {
+    // A tool that goes on must still heed signals.
     shell_.signals.actOnUnhandled();
-    return spendTimeSlice(shell_, 1);
+    spendTimeSlice(shell_, 1);
   }
-  Channel* channel = shell_.descriptors.get(1).get();
-  const bool isUnchecked = !written_ && bytes.size() <= failures_.unchecked;
-  const int failure = channel ? writeAll(shell_, *channel, bytes, &written_) : -EBADF;
-  if (failure == 0 || (isUnchecked && signalFor(shell_, failure) == 0))
-    return;
-  if (!failures_.goesOn || signalFor(shell_, failure) != 0)
-    throw WriteFailure{failure};
-  failure_ = failure;
+  if (failure_ != 0 && (!(failures_.goesOn || wasHeld()) || signalFor(shell_, failure_) != 0))
+    throw WriteFailure{failure_};
 }
 
 int signalFor(const Shell& shell, int failure) {

@@ -34,6 +34,8 @@ public:
   bool wasWritten() const { return written_; }
   /// The failed write that the tool has gone on from, or 0.
   int failure() const { return failure_; }
+  /// Whether the real program would have held all the output until it ended.
+  bool wasHeld() const { return failures_.buffer > 0 && size_ <= failures_.buffer; }
 
 private:
   static constexpr std::size_t blockSize = 32 * 1024;
@@ -44,6 +46,7 @@ private:
   Shell& shell_;
   const tools::Failures& failures_;
   std::string pending_;
+  std::size_t size_ = 0;
   bool written_ = false;
   int failure_ = 0;
 };

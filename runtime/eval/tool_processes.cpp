@@ -1,7 +1,7 @@
 #include "runtime/eval/tool_processes.h"
 
+#include "runtime/eval/tool_files.h"
 #include "runtime/process/program.h"
-#include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
@@ -88,7 +88,7 @@ int ToolProcesses::start(const char* command, Pipe pipe, std::unique_ptr<tools::
 int ToolProcesses::openSpecial(const char* path, std::unique_ptr<tools::Input>& file) {
   acted_ = true;
   ChannelPtr channel;
-  int failure = openChannel(shell_, path, O_RDONLY, channel);
+  int failure = openAsProgram(shell_, path, O_RDONLY, channel);
   if (!failure)
     file = std::make_unique<ToolInput>(shell_, std::move(channel), writer_);
   return failure;

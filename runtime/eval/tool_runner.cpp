@@ -18,6 +18,7 @@ namespace rc {
 namespace {
 
 using tools::Dialect;
+using BrokenPipe = tools::Failures::BrokenPipe;
 
 class Run final : public tools::Invocation {
 public:
@@ -35,9 +36,11 @@ public:
       RC_INVARIANT(outcome || mayDecline(), "a tool declines only before it has had an effect");
       return outcome ? finish(*outcome) : std::nullopt;
     } catch (const WriteFailure& error) {
-      if (const int signal = signalFor(shell_, error.failure))
-        return Ending{0, signal};
-      return failToWrite(error.failure, 0);
+      const int signal = signalFor(shell_, error.failure);
+      if (signal == 0)
+        return failToWrite(error.failure, 0);
+      return failures_.brokenPipe == BrokenPipe::Caught ? Ending{signal == SIGPIPE ? 0 : 1}
+                                                        : Ending{0, signal};
     }
   }
 
@@ -46,12 +49,13 @@ public:
 private:
   std::optional<Ending> finish(int code) {
     output_.flush();
-    if (output_.failure() != 0)
-      return failToWrite(output_.failure(), code);
+    if (const int failure = output_.failure())
+      return failure == -EPIPE && failures_.brokenPipe == BrokenPipe::Forgiven
+                 ? Ending{code}
+                 : failToWrite(failure, code);
     if (const int failure = output_.close())
       return report(failures_.closeError, failure, code);
-    const bool inputFailed = input_ ? input_->hasFailed() : lacksInput_;
-    return Ending{code != 0 && inputFailed && failures_.input ? *failures_.input : code};
+    return Ending{code != 0 && output_.readFailed && failures_.input ? *failures_.input : code};
   }
 
   /// If all can be put back as it was, the real program is left to meet the error and to word it.
@@ -66,7 +70,7 @@ private:
   Ending report(std::string_view what, int failure, int code) {
     if (!what.empty())
       writeTo(shell_, 2, (std::string(name) + ": " += what) + ": " + errorText(failure) + '\n');
-    return Ending{failures_.output ? *failures_.output : code};
+    return Ending{(output_.wasHeld() ? failures_.lastOutput : failures_.output).value_or(code)};
   }
 
   std::optional<std::string_view> environment(std::string_view name) override {
@@ -82,7 +86,7 @@ private:
     if (!input_)
       if (ChannelPtr channel = shell_.descriptors.get(0))
         input_.emplace(shell_, std::move(channel), output_);
-    lacksInput_ = !input_;
+    output_.readFailed |= !input_;
     return input_ ? &*input_ : nullptr;
   }
 
@@ -91,6 +95,11 @@ private:
   tools::Processes* processes() override { return &processes_; }
 
   void write(std::string_view bytes) override { output_.write(bytes); }
+
+  bool flush() override {
+    output_.flush();
+    return output_.failure() == 0;
+  }
 
   void poll() override {
     if (shell_.attention) {
@@ -125,7 +134,6 @@ private:
   ToolFiles files_;
   ToolMachine machine_;
   std::optional<ToolInput> input_;
-  bool lacksInput_ = false;
   std::forward_list<std::string> joined_;
   bool acted_ = false;
   ToolProcesses processes_{shell_, output_, acted_};

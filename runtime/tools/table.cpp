@@ -4,6 +4,7 @@ namespace rc::tools {
 namespace {
 
 using Closing = Failures::Closing;
+using BrokenPipe = Failures::BrokenPipe;
 
 /// A Plan 9 program that stops at a failed write.
 constexpr Failures careful = {.closing = Closing::Never};
@@ -14,8 +15,7 @@ constexpr Failures oblivious = {.output = std::nullopt,
                                 .goesOn = true,
                                 .writeError = ""};
 /// One that complains of a failed write, and succeeds.
-constexpr Failures grumbling = {
-    .output = std::nullopt, .input = 0, .closing = Closing::Never, .goesOn = true};
+constexpr Failures grumbling = {.output = std::nullopt, .closing = Closing::Never, .goesOn = true};
 
 constexpr Failures gnuCatFailures = {.closing = Closing::Required};
 constexpr Failures gnuSedFailures = {.output = 4,
@@ -23,20 +23,27 @@ constexpr Failures gnuSedFailures = {.output = 4,
                                      .closing = Closing::Required,
                                      .writeError = "couldn't flush stdout",
                                      .closeError = "couldn't close stdout"};
-constexpr Failures gnuTeeFailures = {.goesOn = true, .writeError = "'standard output'"};
+constexpr Failures gnuTeeFailures = {
+    .goesOn = true, .brokenPipe = BrokenPipe::Forgiven, .writeError = "'standard output'"};
+constexpr Failures gawkFailures = {
+    .output = 2, .closing = Closing::Never, .buffer = 4096, .lastOutput = 1};
+constexpr Failures plan9AwkFailures = {.output = 2, .input = 0, .buffer = 4096};
 constexpr Failures mawkFailures = {.output = 2,
                                    .closing = Closing::Required,
                                    .writeError = "write failure",
                                    .closeError = "close failed on file /dev/stdout"};
-constexpr Failures plan9SortFailures = {
-    .input = 0, .closing = Closing::Never, .unchecked = 8192, .writeError = ""};
+constexpr Failures plan9SortFailures = {.input = 0,
+                                        .closing = Closing::Never,
+                                        .brokenPipe = BrokenPipe::Caught,
+                                        .buffer = 8192,
+                                        .writeError = ""};
 
 // clang-format off
 constexpr Tool table[] = {
     {"[", gnuBracket, nullptr, {.output = 2}},
     {"aux/getflags", nullptr, nineFrontGetflags},
     {"aux/usage", nullptr, nineFrontUsage},
-    {"awk", gnuAwk, plan9Awk, careful, grumbling},
+    {"awk", gnuAwk, plan9Awk, gawkFailures, plan9AwkFailures},
     {"basename", gnuBasename, plan9Basename},
     {"cat", gnuCat, plan9Cat, gnuCatFailures, careful},
     {"cleanname", nullptr, plan9Cleanname},
@@ -48,7 +55,7 @@ constexpr Tool table[] = {
     {"expr", gnuExpr, nullptr, {.output = 3}},
     {"false", gnuFalse, nullptr, heedless},
     {"fmt", gnuFmt, plan9Fmt, {}, oblivious},
-    {"gawk", gnuAwk, nullptr, careful},
+    {"gawk", gnuAwk, nullptr, gawkFailures},
     {"getflags", nullptr, plan9Getflags},
     {"grep", grep, grep, {.output = 2, .input = 2}},
     {"head", gnuHead, nullptr},

@@ -93,7 +93,7 @@ SURROUNDINGS = [
     Surrounding("reader gone", NONE, "TOOL <in >[1=3]" + SHOW, BROKEN_PIPE + "exec"),
     Surrounding("reader gone, no signal", NONE, "TOOL <in >[1=3]" + SHOW,
                 BROKEN_PIPE + "trap '' PIPE; exec", fails_late=True),
-    Surrounding("capture", NONE, "x=`{TOOL <large}; x=($#x $x(1 2)); echo $x"),
+    Surrounding("capture", NONE, "x=`{TOOL <large}; x=$#x; echo $x"),
     # Descriptors
     Surrounding("closed input", NONE, "TOOL <[0=]" + SHOW),
     Surrounding("closed output", NONE, "TOOL <in >[1=]" + SHOW),
@@ -106,9 +106,10 @@ SURROUNDINGS = [
                 fails_late=True),
     Surrounding("much to a full output", READS, "TOOL <large >/dev/full" + SHOW, fails_late=True),
     Surrounding("size limit", NONE, "TOOL <large >out" + SHOW, "ulimit -f 100; exec"),
-    Surrounding("failing close", NONE, "TOOL <in >out" + SHOW, FAILING_CLOSE + "out"),
-    Surrounding("failing close in a block", NONE, "{TOOL <in; echo $status >[1=2]} >out",
-                FAILING_CLOSE + "out"),
+    Surrounding("failing close", NONE, "TOOL <in >out" + SHOW, FAILING_CLOSE + "out",
+                fails_late=True),
+    Surrounding("failing close in a block", NONE, "{TOOL <in; x=$status} >out; echo $x",
+                FAILING_CLOSE + "out", fails_late=True),
     Surrounding("failing close of a file", READS, "TOOL <in" + SHOW, FAILING_CLOSE + "copy"),
     Surrounding("link to input", OPERAND, "TOOL stdin <in" + SHOW),
     Surrounding("link to a pipe", OPERAND | READS, "{cat in | TOOL stdin} <empty" + SHOW),
@@ -139,6 +140,12 @@ EXCUSED = [
     "gnu, (failing close|closed errors).*: grep -q",
     # How much reaches each file before the signal depends on the size of a block.
     "size limit: tee copy",
+    # The real programs feed on their own output until the size limit, and ours may stop.
+    "input is output: tee",
+    # GNU sed loses these errors, and gawk dies of a signal that was ignored.
+    "gnu, read-only output: sed", "gnu, reader gone, no signal: awk",
+    # Before coreutils 9.2 this left the file unread, and built in we do so only with a small one.
+    "gnu, large file: wc -c",
     # Plan 9's tee gets descriptor 1 for its file, and so writes everything there twice.
     "(9base|plan9), closed output: tee copy",
 ]

@@ -96,7 +96,8 @@ Outcome sha1sum(Invocation& call) {
     return declined;
   const Outcome outcome = sources.forEach(true, [&](Input& input, std::size_t index) {
     Sha1 digest;
-    if (const long error = forEachBlock(input, [&](std::string_view block) { digest.add(block); }))
+    const long error = forEachBlock(input, [&](std::string_view block) { digest.add(block); });
+    if (error != 0 && isGnu(call))
       return error;
     call.write(digest.finish());
     if (isGnu(call) || sources.areNamed())

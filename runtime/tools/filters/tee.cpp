@@ -64,11 +64,21 @@ Outcome tee(Invocation& call) {
     code = 1;
   };
   const Outcome outcome = input.forEach(false, [&](Input& source, std::size_t) {
-    return forEachBlock(source, [&](std::string_view block) {
-      for (std::size_t index = 0; index < names.size(); ++index)
+    return forBlocksWhile(source, [&](std::string_view block) {
+      // The order shows when a closed pipe ends the program.
+      bool writesOn = true;
+      if (isGnu(call)) {
+        call.write(block);
+        writesOn = call.flush();
+      }
+      for (std::size_t index = 0; index < names.size(); ++index) {
         if (files[index])
           check(index, files[index]->write(block));
-      call.write(block);
+        writesOn |= files[index] != nullptr;
+      }
+      if (!isGnu(call))
+        call.write(block);
+      return writesOn;
     });
   });
   for (std::size_t index = 0; index < names.size(); ++index)

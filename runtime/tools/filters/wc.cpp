@@ -120,7 +120,7 @@ public:
     Counts total{};
     const Outcome outcome = sources_.forEach(true, [&](Input& input, std::size_t index) {
       Counts counts{};
-      const long error = count(input, counts);
+      const long error = count(input, !sources_.isStandardInput(index), counts);
       print(counts, sources_.areNamed() ? sources_.name(index) : "");
       for (std::size_t column = 0; column < ColumnCount; ++column)
         total[column] += counts[column];
@@ -171,9 +171,16 @@ private:
     return std::max(least, Decimal(size).text().size());
   }
 
-  long count(Input& input, Counts& counts) {
+  long count(Input& input, bool isNamed, Counts& counts) {
     if (const auto text = input.peek(); text && leavesUnread(input)) {
       counts[Characters] = counts[Bytes] = std::ssize(*text);
+      return 0;
+    }
+    // Files in /proc and /sys claim sizes that are whole pages.
+    if (struct stat status; !shown_[Lines] && !shown_[WordCount] && !shown_[Characters] &&
+                            isNamed && input.describe(status) == 0 && S_ISREG(status.st_mode) &&
+                            status.st_size % getpagesize() != 0) {
+      counts[Bytes] = status.st_size;
       return 0;
     }
     std::optional<WordScanner> words;

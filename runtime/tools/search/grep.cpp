@@ -138,6 +138,8 @@ private:
 
   /// Gives a negated `errno` value or 0.
   long searchOne(const regex::Regex& regex, Input& input, std::size_t index, bool& selected) {
+    if (struct stat status; gnu_ && call_.standalone && input.describe(status) == -EBADF)
+      return -EBADF; // It gives no count then.
     LineBuffer buffer(input, LineBuffer::usualRead, gnu_);
     selected |= Search(call_, request_, regex, buffer, nameOf(index)).run();
     // Only GNU's -q and -l cut a writer off.

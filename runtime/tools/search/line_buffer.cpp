@@ -2,6 +2,7 @@
 
 #include "runtime/regex/subject.h"
 #include "runtime/text/text.h"
+#include "runtime/tools/support/sources.h"
 
 #include <algorithm>
 #include <cstring>
@@ -67,6 +68,8 @@ void LineBuffer::accept(std::size_t count) {
 void LineBuffer::finish(std::size_t unit, std::size_t lookahead) {
   if (peeked_)
     input_.skip(std::min(*peeked_, (offset_ + lookahead + unit - 1) / unit * unit));
+  else if (unit == 1 && !unread_.empty() && isSeekable(input_))
+    input_.giveBack(unread_.size());
 }
 
 void LineBuffer::drain() {

@@ -12,13 +12,10 @@ namespace rc::tools {
 namespace sed {
 namespace {
 
-bool isExact(Invocation& call, const Script& script, Input& input, EncodingChoice& choice) {
+bool isExact(Invocation& call, Input& input, EncodingChoice& choice) {
   if (!isGnu(call))
     return true;
-  const auto text = input.peek();
-  if (!text && script.quits && &input == call.input() && isSeekable(input))
-    return false; // We could not seek back.
-  return choice.admits(text);
+  return choice.admits(input.peek());
 }
 
 bool isSameFile(const struct stat& one, const struct stat& other) {
@@ -81,7 +78,7 @@ Outcome run(Invocation& call, std::string_view text, regex::Options reading, Wor
   Sources sources(call, "sed", names, Sources::noLimit);
   EncodingChoice choice(call, script->traits);
   if (!call.standalone && (script->traits.isDisputed || !sources.all([&](Input& input) {
-        return isExact(call, *script, input, choice);
+        return isExact(call, input, choice);
       }) || ((!isGnu(call) || script->namesFiles) && !allOpen(sources)) ||
                            (script->namesFiles && !namesPlainFiles(call, *script, sources))))
     return declined;

@@ -18,15 +18,26 @@ struct Failures {
     Required,
   };
 
+  enum class BrokenPipe : std::uint8_t {
+    Fails,
+    /// It is no failure, if the signal does not end the program.
+    Forgiven,
+    /// The program catches the signals of a write, and succeeds if it was this one.
+    Caught,
+  };
+
   /// The exit code after a failed write. With none, the code is what it would have been.
   std::optional<std::uint8_t> output = 1;
-  /// The exit code after a failed read of standard input, if the tool's own is not it.
+  /// The exit code after a failed read, if the tool's own is not it.
   std::optional<std::uint8_t> input = std::nullopt;
   Closing closing = Closing::Checked;
   /// Whether it reads on, and writes its files, after a failed write.
   bool goesOn = false;
-  /// An output of no more bytes than this is written on the way out, unchecked.
-  std::uint16_t unchecked = 0;
+  BrokenPipe brokenPipe = BrokenPipe::Fails;
+  /// An output that fits in `buffer` is written on the way out, and a failure then gives
+  /// `lastOutput` in place of `output`.
+  std::uint16_t buffer = 0;
+  std::optional<std::uint8_t> lastOutput = std::nullopt;
   /// What it says between its name and the reason, if it says anything.
   std::string_view writeError = "write error";
   std::string_view closeError = "write error";

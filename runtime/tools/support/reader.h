@@ -7,8 +7,9 @@ namespace rc::tools {
 
 inline constexpr std::size_t blockSize = 64 * 1024;
 
-/// Passes all of `input` to `use(std::string_view)`. Gives a negated `errno` value or 0.
-template <class Use> long forEachBlock(Input& input, Use use) {
+/// Passes `input` to `bool use(std::string_view)` until that gives false. Gives a negated `errno`
+/// value or 0.
+template <class Use> long forBlocksWhile(Input& input, Use use) {
   if (const auto text = input.peek()) {
     use(*text);
     input.skip(text->size());
@@ -19,8 +20,17 @@ template <class Use> long forEachBlock(Input& input, Use use) {
     const long count = input.read({buffer.get(), blockSize});
     if (count <= 0)
       return count;
-    use(std::string_view(buffer.get(), count));
+    if (!use(std::string_view(buffer.get(), count)))
+      return 0;
   }
+}
+
+/// The same for all of it.
+template <class Use> long forEachBlock(Input& input, Use use) {
+  return forBlocksWhile(input, [&](std::string_view block) {
+    use(block);
+    return true;
+  });
 }
 
 /// Splits an input into lines. Input that can be peeked at is not consumed before `finish`, so the

@@ -54,6 +54,9 @@ public:
   /// Appends to standard output. The shell writes it in blocks, and the rest when the tool ends.
   virtual void write(std::string_view bytes) = 0;
 
+  /// Writes what is pending. False if output has failed, and the tool is one that goes on then.
+  virtual bool flush() { return true; }
+
   /// Writes to standard error, after any pending output.
   virtual void complain(std::string_view bytes) = 0;
 
