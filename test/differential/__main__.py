@@ -32,12 +32,12 @@ class Tester:
     def __init__(self, options, scratch):
         self.options = options
         self.rcc = options.bin / "rcc"
-        ours = subjects.ours(options.bin, scratch)
+        ours = subjects.ours(options.bin, scratch, options.tools)
         if options.against == "plain":
             self.reference = ours[0]
         else:
             root = sandbox.NINE_BASE if options.against == "9base" else sandbox.tree("plan9port")
-            self.reference = subjects.foreign(options.against, root, scratch)
+            self.reference = subjects.foreign(options.against, root, scratch, options.tools)
         self.reference.seconds = 5
         self.subjects = [subject for subject in ours
                          if subject.name in options.only and subject is not self.reference]
@@ -106,6 +106,9 @@ def parse_options():
     parser.add_argument("--against", choices=DIALECTS,
                         default="plan9port" if sandbox.tree("plan9port") else "9base",
                         help="plain is rcc with everything off, which lets programs use departures")
+    parser.add_argument("--tools", choices=["gnu", "9base", "plan9"],
+                        help="build these tools in, and give the reference the real ones")
+    parser.add_argument("--user", type=int, metavar="ID", help="for root: run as this user")
     parser.add_argument("--seed", type=int, default=0, help="of the first program")
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--only", nargs="+", choices=SUBJECTS, default=SUBJECTS)
@@ -114,7 +117,8 @@ def parse_options():
     parser.add_argument("--shrink", type=int, default=400, help="most attempts for one program")
     parser.add_argument("--print", action="store_true", help="show the first program and stop")
     options = parser.parse_args()
-    if options.against == "plan9port" and not sandbox.tree("plan9port"):
+    if (options.against == "plan9port" or options.tools == "plan9") \
+            and not sandbox.tree("plan9port"):
         parser.error("set RCC_PLAN9PORT to plan9port's folder")
     return options
 
@@ -125,6 +129,10 @@ def main():
         print(generate(options.seed, DIALECTS[options.against]), end="")
         return 0
     sandbox.reset_inheritance()
+    if options.user is not None:
+        os.setgroups([])
+        os.setgid(options.user)
+        os.setuid(options.user)
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[at:at + options.batch] for at in range(0, len(seeds), options.batch)]
     failed = skipped = 0

@@ -30,6 +30,9 @@ STREAMING_FILTERS = ["cat", "/bin/cat", "sed s/p/P/g", "sed -n 2p", "sed 1d", "t
                      "tr -d 0-9", "grep p", "grep -v q", "cut -c1-3", "uniq", "env cat"]
 # These write nothing until their input has ended.
 WAITING_FILTERS = ["sort", "sort -r", "wc -l", "wc -w", "tail -n 2", "grep -c p", "tac", "cksum"]
+# Each writes little, and may stop before its input does.
+PARTIAL_READERS = ["sed 1q", "head -n 1", "grep -q 1", "grep -l 1", "grep -s none", "wc -c",
+                   "tail -n 1"]
 WRAPPERS = ["echo {builtin echo wrapped $*}", "cat {builtin cat $*; n=cat}", "true {n=true; ~ p q}",
             "false {n=false; ~ p p}", "test {! builtin test $*}", "basename {echo base $#*}",
             "cd {n=cd; builtin cd $*}", "sort {builtin sort -r $*}", "wc {cd $home; builtin wc $*}",
@@ -424,6 +427,50 @@ class Generator:
     def early_reader(self, _):
         endless = self.pick("yes", "seq 1000000000", "while(/bin/echo p){}")
         return f"{{{{{endless}}} | {self.pick('sed 2q', 'head -n 1')}; status=''}} >[2]/dev/null"
+
+    # Tools in odd surroundings. Their messages are left out, as a tool may word a late one itself.
+
+    @command_form(2)
+    def failed_transfer(self, _):
+        fault = self.pick(">/dev/full", ">[1=]", "<[0=] >/dev/null", "<$home/d >/dev/null",
+                          "$home/sealed >/dev/null")
+        tool = self.pick("cat", "sed p", "sort", "grep p", "tail -n 2", "wc -l", "uniq")
+        return f"{{{{{tool} {fault}}} <$home/p.c >[2]/dev/null}}"
+
+    @command_form(2)
+    def leftover(self, _):
+        """Shows how much of its input a tool takes."""
+        reading = f"{{{self.pick(*PARTIAL_READERS)}; echo $status; cksum}}"
+        return self.pick(f"{reading} <$home/p.c", f"{reading} <$home/long",
+                         f"cat $home/p.c | {reading}")
+
+    @command_form(1)
+    def large_writer(self, _):
+        """It lives to leave a file only if its reader takes everything."""
+        writer = f"sh -c '/usr/bin/seq 100000 && echo whole >$0' {self.fresh('$home/told')}"
+        return f"{{{{{writer}; n=1}} | {self.pick(*PARTIAL_READERS)}}} >[2]/dev/null"
+
+    @command_form(0.5)
+    def slow_writer(self, _):
+        return ("sh -c 'printf p; /bin/sleep 0.01; echo q' | ",
+                self.pick(*STREAMING_FILTERS, *WAITING_FILTERS))
+
+    @command_form(1)
+    def linked_descriptor(self, _):
+        tool = self.pick("cat", "sed p", "sort", "grep p", "tail -n 2")
+        name = self.pick("$home/input", "/dev/./stdin")
+        return self.pick(f"echo p $x | {tool} {name}", f"{tool} {name} <$home/p.c")
+
+    @command_form(1)
+    def own_output(self, place):
+        if not place.files:
+            return None
+        file = self.pick(*place.files)
+        return f"{{{self.pick('sort', 'wc -l', 'grep -c p')} {file} >>{file} >[2]/dev/null}}"
+
+    @command_form(1)
+    def handler(self, _):
+        return self.pick("fn sigint {echo interrupted}", "fn sigint {}", "fn sigint")
 
     # Departures from plan9port
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import sandbox
 from differential.generator import FUNCTIONS
 
-FILES = {"p.c": "p 1\nq 2\npq\n", "q.h": "", "d/p": "p\n", "d/p.c": "in d\n"}
+FILES = {"p.c": "p 1\nq 2\npq\n", "q.h": "", "d/p": "p\n", "d/p.c": "in d\n",
+         "long": "".join(f"{number}\n" for number in range(3000))}
 
 
 class Outcome(NamedTuple):
@@ -17,10 +18,16 @@ class Outcome(NamedTuple):
     files: tuple = ()
 
 
+def search_path(tools):
+    """Leads to the programs that `--tools=TOOLS` stands in for."""
+    tree = {"9base": sandbox.NINE_BASE, "plan9": sandbox.tree("plan9port")}.get(tools)
+    return f"{tree}/bin:/usr/bin:/bin" if tree else "/usr/bin:/bin"
+
+
 class Subject:
     """A shell, or with `compiles` a compiler. `child` is what the name rc finds."""
 
-    def __init__(self, name, command, child, scratch, compiles=False, environment=None):
+    def __init__(self, name, command, child, scratch, tools, compiles=False, environment=None):
         self.name, self.command, self.compiles = name, command, compiles
         self.seconds = 30
         programs = Path(tempfile.mkdtemp(dir=scratch))
@@ -28,7 +35,7 @@ class Subject:
         # A function that has been deleted leaves a program of its name to be found.
         for function in FUNCTIONS:
             (programs / function).symlink_to("/usr/bin/echo")
-        self.environment = {"PATH": f"{programs}:/usr/bin:/bin", **(environment or {})}
+        self.environment = {"PATH": f"{programs}:{search_path(tools)}", **(environment or {})}
 
     @contextlib.contextmanager
     def commands(self, scripts):
@@ -44,6 +51,8 @@ class Subject:
             (folder / "d").mkdir()
             for name, text in FILES.items():
                 (folder / name).write_text(text)
+            (folder / "sealed").touch(0)
+            (folder / "input").symlink_to("/dev/stdin")
             result = sandbox.run_in(folder, command, self.environment, self.seconds)
             written = [*folder.glob("[tf]*"), *folder.glob("d/[tf]*")]
             files = sorted((str(file.relative_to(folder)), file.stat().st_mode,
@@ -60,16 +69,17 @@ class Subject:
             return [Outcome(b"", str(error).encode(), "not compiled")] * times
 
 
-def ours(tools, scratch):
-    """`tools` is the folder of rcc and rcsh."""
-    rcc, rcsh = tools / "rcc", tools / "rcsh"
+def ours(folder, scratch, tools):
+    """`folder` holds rcc and rcsh. `tools` is the value of their --tools, if they are given one."""
+    rcc, rcsh = folder / "rcc", folder / "rcsh"
     nothing = ["--tools=none", "--no-elide-forks"]
-    return [Subject("plain", [rcc, "-O0", *nothing], rcsh, scratch, compiles=True),
-            Subject("rcsh", [rcsh], rcsh, scratch),
-            Subject("llvm", [rcc, "--backend=llvm"], rcsh, scratch, compiles=True),
-            Subject("cpp", [rcc, "--backend=cpp"], rcsh, scratch, compiles=True)]
+    mode = [f"--tools={tools}"] if tools else []
+    return [Subject("plain", [rcc, "-O0", *nothing], rcsh, scratch, tools, compiles=True),
+            Subject("rcsh", [rcsh, *mode], rcsh, scratch, tools),
+            Subject("llvm", [rcc, "--backend=llvm", *mode], rcsh, scratch, tools, compiles=True),
+            Subject("cpp", [rcc, "--backend=cpp", *mode], rcsh, scratch, tools, compiles=True)]
 
 
-def foreign(name, root, scratch):
-    return Subject(name, [root / "bin/rc"], root / "bin/rc", scratch,
+def foreign(name, root, scratch, tools):
+    return Subject(name, [root / "bin/rc"], root / "bin/rc", scratch, tools,
                    environment={"PLAN9": str(root)})
