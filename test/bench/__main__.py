@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sandbox
 from bench import report
+from bench.filters import filters
 from bench.long_script import long_script
 from bench.measure import Trial, measure
 from bench.report import milliseconds, ratio
@@ -153,7 +154,8 @@ class Bench:
 
 
 SECTIONS = {section.__name__: section for section in
-            (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, Bench.werc)}
+            (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, Bench.werc,
+             filters)}
 
 
 def all_workloads():
