@@ -1,5 +1,5 @@
-# find_package(rcc) gives the programs rcc::rcc and rcc::rcsh, the library rcc::host for
-# <rcc/host.h>, and rcc_add_executable.
+# find_package(rcc) gives the programs rcc::rcc and rcc::rcsh, the libraries rcc::host for
+# <rcc/host.h> and rcc::script for <rcc/script.h>, and rcc_add_executable.
 cmake_policy(VERSION 3.20...3.25)
 
 if(NOT TARGET rcc::rcc)
@@ -12,6 +12,12 @@ if(NOT TARGET rcc::rcc)
   set_property(TARGET rcc::rcsh PROPERTY IMPORTED_LOCATION "${_rcc_prefix}/bin/rcsh")
   add_library(rcc::host INTERFACE IMPORTED)
   target_include_directories(rcc::host INTERFACE "${_rcc_prefix}/include")
+  add_library(rcc::script STATIC IMPORTED)
+  set_target_properties(rcc::script PROPERTIES
+    IMPORTED_LOCATION "${_rcc_prefix}/lib/rcc/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu/librcc_runtime.a"
+    IMPORTED_LINK_INTERFACE_LANGUAGES CXX
+    INTERFACE_INCLUDE_DIRECTORIES "${_rcc_prefix}/lib/rcc/include"
+    INTERFACE_COMPILE_FEATURES cxx_std_20)
   unset(_rcc_prefix)
 endif()
 

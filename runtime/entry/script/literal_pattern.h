@@ -1,0 +1,58 @@
+// The patterns that a program has as literals. One that is used often is compiled to a table.
+#pragma once
+
+#include "runtime/value/list.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace rc::script {
+
+class LiteralPattern {
+public:
+  explicit LiteralPattern(std::string_view text);
+
+  const char* address() const { return address_; }
+  const List& marked() const { return marked_; }
+  bool matches(const Word& subject);
+
+private:
+  using Items = std::uint64_t;
+
+  void compile();
+  /// No answer if it would depend on a byte that is not ASCII.
+  std::optional<bool> matchAscii(std::string_view subject) const;
+
+  const char* address_;
+  List marked_;
+  Size uses_ = 0;
+
+  /// Bit i of element c says that item i accepts the character c. Stars are not items.
+  std::unique_ptr<Items[]> accepting_;
+  /// The items that a star follows.
+  Items beforeStar_ = 0;
+  Size items_ = 0;
+  /// How many items come before the first star, and after the last.
+  Size prefix_ = 0;
+  Size suffix_ = 0;
+  bool hasStar_ = false;
+};
+
+/// Finds them by the address of their text. One may give way to another at any look-up.
+class LiteralPatterns {
+public:
+  LiteralPattern& operator[](std::string_view text) {
+    auto& slot = slots_[reinterpret_cast<std::uintptr_t>(text.data()) % size];
+    if (!slot || slot->address() != text.data()) [[unlikely]]
+      slot = std::make_unique<LiteralPattern>(text);
+    return *slot;
+  }
+
+private:
+  /// Literals lie side by side, so those of one loop get different slots.
+  static constexpr Size size = 1024;
+  std::unique_ptr<LiteralPattern> slots_[size];
+};
+
+} // namespace rc::script

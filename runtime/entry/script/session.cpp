@@ -1,0 +1,131 @@
+// Starting a program of <rcc/script.h>, and telling which line of rc it is on.
+#include "runtime/entry/script/session.h"
+
+#include "frontend/characters.h"
+#include "runtime/eval/reader.h"
+
+#include <unistd.h>
+
+namespace rc::script {
+
+constinit Session* session = nullptr;
+
+void Session::atUnlisted(unsigned line) {
+  if (placesItself)
+    return;
+  if (!lines.empty())
+    return at(lines.size() - 1);
+  shell->place = {line, 0};
+  // With no lines of rc to go by, each command of the script counts as one.
+  if (shell->callDepth == 0 && !spared)
+    shell->strict = shell->flag('e');
+}
+
+void Session::beginCommand(unsigned next) {
+  command = next;
+  abi::rc_read_line(shell, "");
+}
+
+namespace {
+
+/// Runs a program within a session of its own. `start` is given the manifest.
+template <class Start> int inSession(Body setUp, Start start) {
+  static constinit Size serial = 0;
+  static constinit const Body* pendingSetUp = nullptr;
+  const abi::Manifest manifest{.setUp = [](Core* core) {
+    session->shell = &shellOf(core);
+    session->shift = &shell().symbols["shift"];
+    (*pendingSetUp)();
+    // A line that no table lists goes on with the one before it.
+    for (Size i = 1; i < session->lines.size(); ++i)
+      if (session->lines[i].place.line == 0)
+        session->lines[i] = session->lines[i - 1];
+    if (shell().scripts.empty())
+      fail(shell(), "the program has no script");
+  }};
+  pendingSetUp = &setUp;
+  auto own = std::make_unique<Session>();
+  own->serial = ++serial;
+  Session* outer = std::exchange(session, own.get());
+  const int code = start(&manifest);
+  session = outer;
+  return code;
+}
+
+/// Like the header's `Shell`, it has no members.
+rcc::Setup& setup() { return *reinterpret_cast<rcc::Setup*>(static_cast<Core*>(&shell())); }
+
+int runAsProcess(Body setUp, int argc, char** argv) {
+  return inSession(setUp, [&](const abi::Manifest* manifest) {
+    return abi::rc_start(manifest, argc, argv, environ);
+  });
+}
+
+} // namespace
+} // namespace rc::script
+
+namespace rcc {
+
+using namespace rc::script;
+
+void Shell::readLine(const char* text) { rc::abi::rc_read_line(&shell(), text); }
+
+void Shell::at(unsigned line, unsigned script) {
+  session->placesItself = true;
+  shell().place = {line, script};
+}
+
+void Setup::script(Function& code, const char* name, const char* flags, const char* file) {
+  rc::abi::rc_add_script(&shell(), name, file, flags, codeOf(code));
+}
+
+void Setup::tools(Tools tools) {
+  constexpr rc::ToolMode modes[] = {rc::ToolMode::Auto, rc::ToolMode::None, rc::ToolMode::Gnu,
+                                    rc::ToolMode::Plan9, rc::ToolMode::NineBase};
+  rc::abi::rc_configure(&shell(), static_cast<long>(modes[static_cast<int>(tools)]),
+                        shell().elidesForks);
+}
+
+void Setup::forkAlways() { shell().elidesForks = false; }
+
+void Setup::source(Function& function, const char* text) {
+  session->sources.emplace_back(&function, text);
+}
+
+// table: (line-of-C++ ':' line-of-rc ('@' top-level-command)? ' ')...
+void Setup::lines(const char* file, const char* table) {
+  if (shell().files.empty())
+    return;
+  shell().files.back() = file;
+  const auto script = static_cast<unsigned>(shell().files.size() - 1);
+  std::string_view rest = table;
+  auto numberAfter = [&](char mark) -> unsigned {
+    if (!rest.starts_with(mark))
+      return 0;
+    rest.remove_prefix(1);
+    return rc::takeNumber(rest);
+  };
+  while (const rc::Size line = rc::takeNumber(rest)) {
+    session->lines.resize(std::max(session->lines.size(), line + 1));
+    const unsigned original = numberAfter(':');
+    session->lines[line] = {{original, script}, numberAfter('@')};
+    rest.remove_prefix(rest.starts_with(' '));
+  }
+}
+
+int start(Function& script, int argc, char** argv, const char* file) {
+  return runAsProcess([&] { setup().script(script, "", "", file); }, argc, argv);
+}
+
+int start(void (&setUp)(Setup&), int argc, char** argv) {
+  return runAsProcess([&] { setUp(setup()); }, argc, argv);
+}
+
+int start(void (&setUp)(Setup&), const rc_host* host, int argc, char** argv, char** envp) {
+  return inSession([&] { setUp(setup()); },
+                   [&](const rc::abi::Manifest* manifest) {
+                     return rc::abi::rc_start_embedded(manifest, host, argc, argv, envp);
+                   });
+}
+
+} // namespace rcc
