@@ -66,16 +66,9 @@ llvm::Error optimise(ir::Module& module, const Options& options) {
   return llvm::Error::success();
 }
 
-std::string cppOf(const ir::Module& module, const Options& options) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  emitCpp(module, options.emission, out);
-  return text;
-}
-
 llvm::Error writeObject(const ir::Module& module, const Options& options, const std::string& path) {
   if (options.backend == Options::Backend::Cpp)
-    return compileWithClang(cppOf(module, options), options, deservesOptimiser(module), path);
+    return compileWithClang(module, options, path);
   auto bytes = compileWithLlvm(module, options);
   return bytes ? writeAtomically(path, *bytes, 0600) : bytes.takeError();
 }
@@ -102,10 +95,12 @@ llvm::Expected<std::string> compile(const Bundle& bundle, const Options& options
   if (options.emit == Emit::Ast)
     return dumpTrees(bundle);
   ir::Module module = lower(bundle.inputs, options.lowering);
-  if (llvm::Error error = optimise(module, options))
-    return error;
   if (options.emit == Emit::Cpp)
-    return cppOf(module, options);
+    return cppSource(module, options);
+  // C++ is written from the IR as it stands, which still has the shape of the script.
+  if (options.backend == Options::Backend::Llvm || options.emitsText())
+    if (llvm::Error error = optimise(module, options))
+      return error;
   if (options.emit == Emit::Ir) {
     std::string text;
     llvm::raw_string_ostream out(text);

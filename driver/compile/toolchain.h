@@ -23,8 +23,12 @@ bool deservesOptimiser(const ir::Module& module);
 /// An object file, or the text of the optimised module under --emit=llvm.
 llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Options& options);
 
+// cpp_source.cpp
+/// Takes the IR before any pass.
+llvm::Expected<std::string> cppSource(const ir::Module& module, const Options& options);
+
 // clang_backend.cpp
-llvm::Error compileWithClang(const std::string& code, const Options& options, bool optimise,
+llvm::Error compileWithClang(const ir::Module& module, const Options& options,
                              const std::string& object);
 
 // link.cpp

@@ -1,14 +1,9 @@
-// What the two back ends have in common. Every decision has been made in the IR, whose ownership
-// must be settled, so they only spell it out.
+// What the two back ends have in common.
 #pragma once
 
 #include "lower/ir/ir.h"
 
 #include <llvm/ADT/StringSet.h>
-
-namespace llvm {
-class raw_ostream;
-}
 
 namespace rc {
 
@@ -17,9 +12,6 @@ struct EmitOptions {
   std::string entry;
   bool debugInfo = false;
 };
-
-/// Readable C++ that includes only <rcc/abi.h>.
-void emitCpp(const ir::Module& module, const EmitOptions& options, llvm::raw_ostream& out);
 
 /// Makes distinct identifiers that recall any bytes, and are never keywords.
 class Identifiers {

@@ -1,6 +1,7 @@
 // An input is a script. If it parses, its IR must be valid after every pass, whichever one is left
 // out, and so must the LLVM module made of it. Nothing runs.
 #include "lower/build/lower.h"
+#include "lower/emit/emit_cpp.h"
 #include "lower/emit/emit_llvm.h"
 #include "lower/passes/passes.h"
 #include "test/fuzz/fuzz.h"
@@ -17,6 +18,7 @@ void check(std::string_view bytes) {
   if (!script.errors.empty())
     return;
   ir::Module module = lower(LowerInput{&script, "input", "input"}, {});
+  emitCpp(module, {});
   // The size chooses the pass, so that any script is also a seed. Half of the time it is none.
   const std::size_t skipped = bytes.size() % (2 * ir::passTable().size());
   std::optional<std::string> problem = runPasses(
@@ -25,7 +27,6 @@ void check(std::string_view bytes) {
       [](const ir::Pass&) {});
   require(!problem, {problem.value_or("")});
 
-  emitCpp(module, {}, llvm::nulls());
   llvm::LLVMContext context;
   llvm::Module emitted("input", context);
   emitLlvm(module, {}, emitted);

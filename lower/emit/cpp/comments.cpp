@@ -1,0 +1,63 @@
+#include "lower/emit/cpp/comments.h"
+
+#include "frontend/walk.h"
+#include "lower/emit/cpp/text.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace rc::cpp {
+
+Comments::Comments(const Script& script) : source_(script.source.text()) {
+  source_.split(lines_, '\n');
+  for (Range range : script.comments)
+    if (llvm::StringRef text = script.source.text(range);
+        range.begin > 0 || !text.starts_with("#!"))
+      comments_.push_back({lineOf(range.begin), text.drop_front()});
+  for (const Line& line : script.lines)
+    ast::forEachNode(*line.commands, [&](const ast::Node& node) {
+      if (const auto* function = node.as<ast::Function>(); function && function->body)
+        functionEnds_.try_emplace(node.line, lineOf(function->body->range.end - 1));
+    });
+}
+
+unsigned Comments::lineOf(std::uint32_t offset) const {
+  return llvm::partition_point(
+             lines_, [&](llvm::StringRef line) { return line.data() <= source_.data() + offset; }) -
+         lines_.begin();
+}
+
+bool Comments::followsBlankLine(unsigned line) const {
+  return line >= 2 && line <= lines_.size() + 1 && lines_[line - 2].trim().empty();
+}
+
+std::string Comments::takeThrough(unsigned line) {
+  std::string text;
+  for (; next_ < comments_.size() && comments_[next_].line <= line; ++next_) {
+    if (followsBlankLine(comments_[next_].line))
+      text += '\n';
+    reached_ = comments_[next_].line;
+    text += comment(comments_[next_].text);
+  }
+  return text;
+}
+
+std::string Comments::takeHeading() {
+  unsigned end = 0;
+  while (end < lines_.size() && lines_[end].starts_with('#'))
+    ++end;
+  return followsBlankLine(end + 2) ? takeThrough(end) : "";
+}
+
+std::string Comments::takeBefore(unsigned line) {
+  std::string text = takeThrough(line);
+  if (line > reached_ && followsBlankLine(line))
+    text += '\n';
+  reached_ = std::max(reached_, line);
+  return text;
+}
+
+std::string Comments::takeToEndOfFunction(unsigned line) {
+  return takeThrough(functionEnds_.lookup(line));
+}
+
+} // namespace rc::cpp

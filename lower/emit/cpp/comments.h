@@ -1,0 +1,41 @@
+// A script's comments and blank lines, handed out as the translation reaches them.
+#pragma once
+
+#include "frontend/script.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace rc::cpp {
+
+class Comments {
+public:
+  explicit Comments(const Script& script);
+
+  /// Those that open the script, if a blank line sets them apart from its code.
+  std::string takeHeading();
+  /// What goes before the code for this line, as whole lines of C++.
+  std::string takeBefore(unsigned line);
+  /// Those that are left in the function that starts on this line.
+  std::string takeToEndOfFunction(unsigned line);
+  std::string takeRest() { return takeThrough(lines_.size()); }
+
+private:
+  struct Comment {
+    unsigned line;
+    llvm::StringRef text;
+  };
+
+  unsigned lineOf(std::uint32_t offset) const;
+  bool followsBlankLine(unsigned line) const;
+  std::string takeThrough(unsigned line);
+
+  llvm::StringRef source_;
+  llvm::SmallVector<llvm::StringRef, 0> lines_;
+  std::vector<Comment> comments_;
+  llvm::DenseMap<unsigned, unsigned> functionEnds_;
+  std::size_t next_ = 0;
+  unsigned reached_ = 0;
+};
+
+} // namespace rc::cpp
