@@ -14,11 +14,11 @@ using Kind = Use::Kind;
 using Provider = Use::Provider;
 
 /// Computed arguments get the benefit of the doubt: the form is lacking only if it is so whether
-/// they are absent, numbers, sed commands or formats.
+/// they are absent, numbers, sed commands, formats or times.
 bool lacksForm(const tools::Tool& tool, tools::Dialect dialect, WordSpan arguments) {
   if (!arguments.empty() && !knownText(*arguments.front()))
     return false;
-  return llvm::none_of(std::array{"", "1", "p", "%g"}, [&](std::string_view standIn) {
+  return llvm::none_of(std::array{"", "1", "p", "%g", "+%s", "@1"}, [&](std::string_view standIn) {
     std::vector<std::string> texts;
     for (const ast::Word* argument : arguments)
       if (std::optional text = knownText(*argument); text || !standIn.empty())

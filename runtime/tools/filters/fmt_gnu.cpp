@@ -78,12 +78,13 @@ Outcome gnuFmt(Invocation& call) {
   const auto width =
       static_cast<int>(parseCount(options.has('w') ? options.value() : digits).value_or(0));
   Sources sources(call, "fmt", options.operands(), Sources::noLimit);
-  // From 9.8 on, the versions differ in whether the width counts the newline.
-  if (width < 1 || width > 2500 || call.release.since(9, 8) ||
+  // The width counts the newline up to 9.7, and does not in 9.11.
+  const bool countsNewline = !call.release.since(9, 11);
+  if (width < 1 || width > 2500 || (countsNewline && call.release.since(9, 8)) ||
       localeOf(call, "LC_CTYPE") == Locale::Other || !sources.areOrdinary())
     return declined;
   return sources.forEach(true, [&](Input& input, std::size_t) {
-    Scanner scanner(call, options, width - 1, width * 187 / 200);
+    Scanner scanner(call, options, width - countsNewline, width * 187 / 200);
     const long error = forEachBlockOfLines(input, [&](std::string_view lines) {
       while (!lines.empty())
         scanner.addLine(takeLine(lines));

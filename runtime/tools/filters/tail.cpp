@@ -154,6 +154,8 @@ Outcome tail(Invocation& call) {
   if (!sources.all([&](Input& input) { return isGnu(call) || suitsPlan9(input, *part); }))
     return declined;
   return sources.forEach(false, [&](Input& input, std::size_t) {
+    if (!isGnu(call) && input.seek(0, SEEK_CUR) > 0)
+      input.seek(0, SEEK_SET);
     return part->reversed    ? copyReversed(call, input)
            : part->fromStart ? copyAfter(call, input, *part)
                              : copyEnd(call, input, *part);
