@@ -1,5 +1,8 @@
 #include "driver/format/diff.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/raw_ostream.h>
+
 #include <algorithm>
 #include <span>
 #include <vector>
@@ -69,14 +72,25 @@ std::string hunk(std::span<const Row> rows) {
   return out + added;
 }
 
+/// As git and GNU diff write a name that patch would misread.
+std::string quoteIfNeeded(llvm::StringRef name) {
+  auto isSpecial = [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; };
+  if (llvm::none_of(name, isSpecial) && name == name.trim())
+    return name.str();
+  std::string quoted;
+  llvm::raw_string_ostream out(quoted);
+  (out << '"').write_escaped(name) << '"';
+  return quoted;
+}
+
 } // namespace
 
 std::string diff(std::string_view name, std::string_view before, std::string_view after) {
   if (before == after)
     return "";
   // The tab tells patch where a name with spaces ends.
-  std::string out =
-      "--- " + std::string(name) + "\toriginal\n+++ " + std::string(name) + "\tformatted\n";
+  const std::string shown = quoteIfNeeded(name);
+  std::string out = "--- " + shown + "\toriginal\n+++ " + shown + "\tformatted\n";
   const std::vector<Row> rows = align(before, after);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     if (!rows[i].changed())

@@ -20,6 +20,7 @@ Prints scripts in the style of Plan 9's own. With none, filters standard input.
   -l      list the files that differ, and exit with 1 if there are any
   --help  show this text
 
+Lines between the comments '# rcc:fmt off' and '# rcc:fmt on' stay as they are.
 Exit codes: 0, 1 for a bad script, 2 for bad usage.
 )";
 

@@ -12,12 +12,15 @@ namespace {
 class GapWriter {
 public:
   explicit GapWriter(const Script& script)
-      : source_(script.source), pieces_(split(script)), tabs_(pieces_.size()),
+      : source_(script.source), pieces_(split(script)), columns_(pieces_.size()),
         hasData_(source_.text().find_first_not_of(" \t\n", script.reachableEnd) !=
                  std::string_view::npos),
         end_(hasData_ ? script.reachableEnd : source_.text().size()) {
     chooseSpacing(script, pieces_);
     chooseIndentation(script, pieces_);
+    keepHabits(script, pieces_);
+    countTabs(script, pieces_);
+    findAlignment(script, pieces_);
   }
 
   std::vector<Edit> run() {
@@ -31,35 +34,52 @@ public:
     for (std::size_t i = 0; i < pieces_.size(); left = &pieces_[i++]) {
       if (pieces_[i].kind == Piece::Kind::Comment)
         trim(pieces_[i].range);
-      rewrite(pieces_[i].range.begin, [&](std::string_view gap) { return before(i, left, gap); });
+      rewrite(pieces_[i].range.begin, [&](std::string_view gap) {
+        std::string text = pieces_[i].isExempt ? std::string(gap) : before(i, left, gap);
+        columns_[i] =
+            columnAfter(text, left ? columnAfter(source_.text(left->range), columns_[i - 1]) : 0);
+        return text;
+      });
     }
-    rewrite(end_,
-            [&](std::string_view gap) { return !left ? "" : breaks(left, hasData_ ? gap : "\n"); });
+    if (!left || !endsExempt(*left))
+      rewrite(end_, [&](std::string_view gap) {
+        return !left ? "" : breaks(left, hasData_ ? gap : "\n");
+      });
     return edits;
   }
 
 private:
+  bool endsExempt(const Piece& last) const {
+    return last.isExempt &&
+           !(last.kind == Piece::Kind::Comment && turnsFormatting(source_.text(last.range), "on"));
+  }
+
   void trim(Range& comment) const {
     comment.end = source_.text().find_last_not_of(blanks, comment.end - 1) + 1;
   }
 
   std::string before(std::size_t index, const Piece* left, std::string_view gap) {
     const Piece& piece = pieces_[index];
-    tabs_[index] = left ? tabs_[index - 1] + piece.startsCase : 0;
     if (!left)
       return hasData_ ? breaks(left, gap) : "";
     if (gap.find('\n') == gap.npos) {
       // The author may have lined up the comments of several lines.
       if (piece.kind == Piece::Kind::Comment)
         return gap.empty() ? " " : std::string(gap);
-      return piece.spaced ? " " : "";
+      return piece.keepsGap ? std::string(gap) : piece.spaced ? " " : "";
     }
     if (piece.kind == Piece::Kind::HereDocument)
       return breaks(left, gap);
-    const auto& indentation = piece.indentation;
-    tabs_[index] =
-        indentation ? tabs_[indexAt(pieces_, indentation->anchor)] + indentation->extra : 0;
-    return breaks(left, gap) + std::string(tabs_[index], '\t');
+    if (!piece.guide) {
+      baseTabs_ = piece.tabs;
+      return breaks(left, gap) + std::string(piece.tabs, '\t');
+    }
+    // Tabs as far as the first line has them, so that any width of a tab keeps the alignment.
+    const std::size_t column = columns_[*piece.guide];
+    const std::size_t tabs = column % tabWidth == 0
+                                 ? column / tabWidth
+                                 : std::min<std::size_t>(baseTabs_, column / tabWidth);
+    return breaks(left, gap) + std::string(tabs, '\t') + std::string(column - tabs * tabWidth, ' ');
   }
 
   /// The newlines and continuations of a gap, with at most one blank line. A script that holds
@@ -89,11 +109,13 @@ private:
 
   const Source& source_;
   Pieces pieces_;
-  /// For each piece so far, the indentation of its line.
-  std::vector<std::uint32_t> tabs_;
+  /// For each piece so far, where it starts in the result.
+  std::vector<std::size_t> columns_;
   /// Something follows a top-level `exit`.
   bool hasData_;
   std::uint32_t end_;
+  /// The indentation of the last line that has no guide.
+  std::uint32_t baseTabs_ = 0;
 };
 
 std::vector<const ast::Block*> commandLines(const Script& script) {
@@ -116,10 +138,19 @@ bool sameTree(const Script& before, const Script& after) {
 } // namespace
 
 std::optional<std::string> format(const Script& script, std::string_view saved) {
-  std::vector<Edit> edits = GapWriter(script).run();
-  std::string formatted = applyEdits(saved, script.source, edits);
-  if (!edits.empty() && !sameTree(script, Script(script.name, formatted)))
-    return std::nullopt;
+  // Moving a word can make or break a chance alignment, which another pass then settles.
+  constexpr int maxPasses = 8;
+  std::string formatted(saved);
+  std::optional<Script> result;
+  for (int pass = 0; pass < maxPasses; ++pass) {
+    const Script& current = result ? *result : script;
+    const std::vector<Edit> edits = GapWriter(current).run();
+    if (edits.empty())
+      break;
+    formatted = applyEdits(formatted, current.source, edits);
+    if (!sameTree(script, result.emplace(script.name, formatted)))
+      return std::nullopt;
+  }
   return formatted;
 }
 

@@ -22,7 +22,6 @@ public:
 
   /// Gives each piece that has no indentation of its own that of its innermost scope.
   void finish() {
-
     auto next = scopes_.begin();
     std::vector<Scope> open;
     std::vector<std::uint32_t> parentheses;
@@ -117,6 +116,17 @@ void chooseIndentation(const Script& script, Pieces& pieces) {
       indenter.add(static_cast<const Command&>(node));
   });
   indenter.finish();
+}
+
+void countTabs(const Script& script, Pieces& pieces) {
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    Piece& piece = pieces[i];
+    const std::string_view gap = script.source.text({pieces[i - 1].range.end, piece.range.begin});
+    if (gap.find('\n') == gap.npos || piece.kind == Piece::Kind::HereDocument)
+      piece.tabs = pieces[i - 1].tabs + piece.startsCase;
+    else if (const auto& indentation = piece.indentation)
+      piece.tabs = pieces[indexAt(pieces, indentation->anchor)].tabs + indentation->extra;
+  }
 }
 
 } // namespace rc::driver

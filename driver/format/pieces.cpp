@@ -1,11 +1,38 @@
 #include "driver/format/pieces.h"
 
+#include "frontend/characters.h"
 #include "frontend/walk.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
 #include <unordered_map>
 
 namespace rc::driver {
+namespace {
+
+void markExemptions(const Source& source, Pieces& pieces) {
+  bool isOff = false;
+  for (Piece& piece : pieces) {
+    piece.isExempt = isOff;
+    if (piece.kind == Piece::Kind::Comment)
+      isOff = turnsFormatting(source.text(piece.range), isOff ? "on" : "off") != isOff;
+  }
+}
+
+} // namespace
+
+std::size_t columnAfter(std::string_view text, std::size_t column) {
+  for (; !text.empty(); text.remove_prefix(firstCharacter(text).size))
+    column = text[0] == '\n' ? 0 : column + (text[0] == '\t' ? tabWidth - column % tabWidth : 1);
+  return column;
+}
+
+bool turnsFormatting(std::string_view comment, std::string_view state) {
+  llvm::StringRef words = llvm::StringRef(comment).ltrim("# \t");
+  return words.consume_front("rcc:fmt") &&
+         words.ltrim().take_while(llvm::isAlpha) == llvm::StringRef(state);
+}
 
 void forEachFormattedNode(const Script& script,
                           const std::function<void(const ast::Node&)>& action) {
@@ -35,8 +62,10 @@ Pieces split(const Script& script) {
     for (Range comment : comments)
       pieces.push_back({Piece::Kind::Comment, comment});
     comments.clear();
-    if (token.kind == Token::Kind::End)
+    if (token.kind == Token::Kind::End) {
+      markExemptions(source, pieces);
       return pieces;
+    }
 
     if (token.kind == Token::Kind::Newline) {
       for (std::uint32_t at = token.range.end; hereEnds.contains(at); at = hereEnds[at]) {
@@ -53,6 +82,13 @@ Pieces split(const Script& script) {
                      token.operation <= ast::Redirection::Operation::Here;
     pieces.push_back({Piece::Kind::Token, token.range, token.kind, takesWord});
   }
+}
+
+bool continuesCommand(std::string_view text, const Piece& left, const Piece& right) {
+  const std::string_view gap = text.substr(left.range.end, right.range.begin - left.range.end);
+  return right.kind == Piece::Kind::Token &&
+         (left.token == Token::Kind::Pipe || left.token == Token::Kind::AndAnd ||
+          left.token == Token::Kind::OrOr || gap.find('\\') != gap.npos);
 }
 
 std::size_t indexAt(const Pieces& pieces, std::uint32_t offset) {

@@ -1,7 +1,7 @@
 """Formats copies of many scripts. Only blanks may change, and a second pass must change nothing.
 
 rcc fmt compares the trees itself and refuses a file if they differ, so no refusal means the same
-tree. Usage: property.py RCC SCRATCH [--fragments] [--programs] [FOLDER...]
+tree. Usage: property.py RCC SCRATCH [--fragments] [--programs] [--roughened] [FOLDER...]
 """
 import json
 import pathlib
@@ -17,7 +17,7 @@ FRAGMENTS = [
     "^", "|", "|[2]", "&&", "&", ";", "\n", "\n\n", "\\\n", "\\", "if(a)", "if not", "for(i in a)",
     "while()", "switch(a){case a", "switch $x\n{\n#c\ncase", "case b", "fn f", "!", "@", "~", ">",
     "<", ">[2=1]", "<{a}", "<\\\n{b}", "[1]", "#c \n", "#\\\n", "'q\n '", "<<E\n t\nE\n", "<<E",
-    "\nE\n", "exit",
+    "\nE\n", "exit", "}}", "# rcc:fmt off\n", "# rcc:fmt on\n",
 ]
 
 
@@ -26,8 +26,16 @@ def fragment_scripts():
     chance = random.Random(1)
     for _ in range(3000):
         parts = chance.choices(FRAGMENTS, k=chance.randint(1, 8))
-        text = "".join(part + chance.choice(["", " ", "\t "]) for part in parts)
+        text = "".join(part + chance.choice(["", " ", "  ", "\t "]) for part in parts)
         yield text.replace("\n", chance.choice(["\n", "\n", "\r\n"])).encode()
+
+
+def roughened_programs():
+    """Blanks at random, so that columns line up by chance."""
+    chance = random.Random(2)
+    gaps = [" "] * 6 + ["  ", "   ", "\t", " \\\n", " \\\n   ", " \\\n\t"]
+    for text in generated_programs():
+        yield re.sub(" ", lambda _: chance.choice(gaps), text.decode()).encode()
 
 
 def generated_programs():
@@ -55,7 +63,8 @@ rcc, scratch = sys.argv[1], pathlib.Path(sys.argv[2])
 scratch.mkdir()
 originals = {}
 for source in sys.argv[3:]:
-    generator = {"--fragments": fragment_scripts, "--programs": generated_programs}.get(source)
+    generator = {"--fragments": fragment_scripts, "--programs": generated_programs,
+                 "--roughened": roughened_programs}.get(source)
     for text in generator() if generator else folder_scripts(source):
         path = scratch / f"{len(originals)}.rc"
         path.write_bytes(text)
