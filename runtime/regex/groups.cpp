@@ -54,7 +54,8 @@ void Divider::backtrack(const Subject& subject, Span match) {
       switch (const Instruction& instruction = program_[index]; instruction.op) {
       case Op::Character:
       case Op::Set:
-        if ((alive = at < match.end)) {
+        alive = at < match.end;
+        if (alive) {
           const Character next = decode(subject.text.substr(at), program_.encoding());
           alive = program_.takes(instruction, next.code);
           at += next.size;
@@ -64,7 +65,8 @@ void Divider::backtrack(const Subject& subject, Span match) {
         alive = program_.holds(instruction, subject.before(at), subject.after(at));
         break;
       case Op::Fork:
-        if ((alive = isFirstVisit(index, at)))
+        alive = isFirstVisit(index, at);
+        if (alive)
           tasks_.push_back({instruction.value, false, at});
         break;
       case Op::Save:

@@ -25,7 +25,8 @@ public:
     while (at < tail_ && words_[at] != index)
       at += stride_;
     if (at == tail_) {
-      if ((tail_ += stride_) > words_.size())
+      tail_ += stride_;
+      if (tail_ > words_.size())
         words_.resize(2 * tail_);
       words_[at] = index;
     } else if (words_[at + 1] <= slots[0]) {

@@ -111,7 +111,7 @@ Node Parser::piece(int depth, bool isFirst) {
     return std::move(*found);
   }
   // An operator with nothing to repeat is a character to some programs, and an error to most.
-  if (atRepeat() && !(isBasic() && text_[0] == '*')) {
+  if (atRepeat() && (!isBasic() || text_[0] != '*')) {
     dispute();
     if (syntax_ != Syntax::Awk)
       fail();

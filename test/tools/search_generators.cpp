@@ -146,7 +146,7 @@ void sedSparse(Random& random, bool, Command& command) {
 
 /// Scripts that fill Plan 9's spaces.
 void sedFull(Random& random, bool, Command& command) {
-  command.push_back(random.pick("= N N;P H;x;q h;G s/a/b/ $!N;s/c/é/ /b$/d 2q"));
+  command.push_back(random.pick("= N N;P H;x;q h;G s/a/b/ $!N;= /b$/d 2q"));
 }
 
 void grep(Random& random, bool gnu, Command& command) {

@@ -69,7 +69,8 @@ bool Editor::matches(const Address& address) {
 bool Editor::selects(std::size_t index) {
   const Address& first = script_.commands[index].first;
   const Address& last = script_.commands[index].last;
-  if (last.kind == Address::Kind::None)
+  // Plan 9's starts no range at `$`, which shows when `D` comes round again.
+  if (last.kind == Address::Kind::None || (!gnu_ && first.kind == Address::Kind::Last))
     return matches(first);
   ranges_.resize(script_.commands.size());
   Range& range = ranges_[index];

@@ -101,7 +101,7 @@ bool Lines::advance(bool lookingAhead) {
       const long error = buffer_->error();
       buffer_->finish();
       buffer_.reset();
-      if (error != 0 && gnu && !(lookingAhead && error == -EISDIR))
+      if (error != 0 && gnu && (!lookingAhead || error != -EISDIR))
         noteFailure(error);
     }
     if (mustDecline_ || nextSource_ == sources_.size() || failure_ == (gnu ? gnuFatal : 1))

@@ -171,16 +171,18 @@ bool Parser::text(Command& command) {
   for (bool startsLine = true; !text_.empty() && text_[0] != '\n';) {
     if (std::exchange(startsLine, false) && !gnu_) {
       skip(" \t");
-    } else if (!consume(text_, "\\")) {
-      command.text += take(text_);
-    } else if (consumeBreak()) {
+      continue;
+    }
+    const bool isEscaped = consume(text_, "\\");
+    if (isEscaped && consumeBreak()) {
       command.text += '\n';
       startsLine = true;
       if (text_.empty())
         return false;
-    } else if (gnu_ && !text_.empty() && contains("nt", text_[0])) {
+    } else if (isEscaped && gnu_ && !text_.empty() && contains("nt", text_[0])) {
       command.text += *controlEscape(take(text_));
-    } else if (text_.empty() || isHigh(text_[0]) || (gnu_ && isAlphanumeric(text_[0]))) {
+    } else if (isEscaped &&
+               (text_.empty() || isHigh(text_[0]) || (gnu_ && isAlphanumeric(text_[0])))) {
       return false;
     } else {
       command.text += take(text_);

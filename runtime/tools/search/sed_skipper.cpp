@@ -31,14 +31,15 @@ std::string_view Skipper::search(Lines& lines, std::span<const Range> ranges, re
     const Command& command = commands[index];
     const Range range = ranges.empty() ? Range::Waiting : ranges[index];
     const Address& first = command.first;
-    if (command.negated || range == Range::Open) {
+    // A range whose first line was passed unseen may yet start.
+    const bool mayStartLate = first.kind == Address::Kind::Line && first.line <= lines.number() &&
+                              command.last.kind != Address::Kind::None && range == Range::Waiting;
+    if (command.negated || range == Range::Open || mayStartLate) {
       size = 0;
     } else if (first.kind != Address::Kind::Line) {
       size = std::min(size, idleSize(index, text, lines.offset(), poll));
     } else if (first.line > lines.number()) {
       mostLines = std::min(mostLines, first.line - lines.number() - 1);
-    } else if (command.last.kind != Address::Kind::None && range == Range::Waiting) {
-      size = 0; // Its first line was passed unseen, and it may yet start.
     }
     if (command.name == '{')
       index = command.target;
