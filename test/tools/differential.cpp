@@ -123,7 +123,8 @@ private:
 
   /// A standalone tool imitates one version, and does without the limits and the faults of Plan 9's
   /// programs. It declines most of those when it is not standalone. The file `g` lacks a newline.
-  bool mayStandAlone(const Trial& trial) {
+  bool mayStandAlone(Trial trial) {
+    trial.feed = Feed::Memory; // On a stream it is soon too late to decline.
     if (dialect_ == Dialect::Gnu)
       return release_.version == usualRelease(trial.command[0]).version;
     return isUtf8(trial.input, 3) && !contains(trial.input, '\0') &&
