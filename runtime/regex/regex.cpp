@@ -57,7 +57,7 @@ public:
   }
 
   void divide(const Subject& subject, std::span<Span> spans, Poll poll) const override {
-    if (isPlan9(tree_.options.syntax) && !traits().hasDisputedGroups)
+    if (isPlan9(tree_.options.syntax) && traits().groups > 0 && !traits().hasDisputedGroups)
       return divideAsPlan9(forward().program(), subject, spans, poll);
     if (!divider_)
       divider_ = std::make_unique<Divider>(forward().program());
