@@ -154,6 +154,8 @@ MaybeHint control(const Site& site) {
   std::string_view before = trimmed(site.before);
   if (site.says("'(' after 'if'"))
     return Hint{"rc writes 'if(condition) command', without 'then' and 'fi'"};
+  if (site.follows("~ ") && (site.says("unexpected '>") || site.says("unexpected '<")))
+    return Hint{"'~' matches patterns and takes no redirection; compare numbers with 'test'"};
   if (site.says("'(' after 'while'"))
     return Hint{"rc writes 'while(condition) command', without 'do' and 'done'"};
   if (site.says("'(' after 'for'"))

@@ -59,13 +59,33 @@ void checkDetachedBody(Context& context, const Command& previous, const Command&
                  "the ';' after this is its whole body, so the next command always runs");
 }
 
+/// `a || echo failed; exit` and `a || echo failed && exit` exit whatever `a` does.
+void checkExitAfterMessage(Context& context, const AndOr& chain, const Command* next) {
+  auto calls = [&](const Command* command, std::string_view name) {
+    return simpleIn(command) && context.callee(*simpleIn(command)) == name;
+  };
+  const std::size_t count = chain.links.size();
+  const bool isLinked =
+      !next && count > 1 && chain.links.back().onSuccess && !chain.links[count - 2].onSuccess;
+  const bool isOnSameLine = next && indentationAt(context.text(), chain.range.begin) &&
+                            !indentationAt(context.text(), next->range.begin);
+  const Command* exit = isLinked ? chain.links.back().command : next;
+  if ((isLinked || isOnSameLine) && calls(chain.links[count - 1 - isLinked].command, "echo") &&
+      calls(exit, "exit"))
+    context.warn(Warning::MisleadingIndentation, exit->range,
+                 "this runs whether or not the message is printed; put the two in braces");
+}
+
 } // namespace
 
 void checkLayout(Context& context) {
   context.eachPair([&](const Command& previous, const Command& next) {
     checkPair(context, previous, next);
     checkDetachedBody(context, previous, next);
+    if (const auto* chain = previous.as<AndOr>())
+      checkExitAfterMessage(context, *chain, &next);
   });
+  context.each<AndOr>([&](const AndOr& chain) { checkExitAfterMessage(context, chain, nullptr); });
 }
 
 } // namespace rc::driver

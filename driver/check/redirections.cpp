@@ -46,13 +46,13 @@ void checkDescriptorPlace(Context& context, const Simple* call, const Redirectio
   const std::string_view op = context.text({each.range.begin, each.file->range.begin});
   if (startsWithDescriptor(file) && op.find('[') == op.npos)
     reportGap(context, each.range.begin, each.file->range.begin);
-  else if ((file == "1" && writes(each, 2)) ||
+  else if ((isOneOf(file, "1 =1") && writes(each, 2)) || (file == "=2" && writes(each, 1)) ||
            (file == "2" && writes(each, 1) && call && context.callee(*call) == "echo" &&
             !isBlank(op.back())))
     context
         .warn(Warning::MisplacedDescriptor, each.range,
               "this writes to a file named " + quote(file))
-        .suggest(file == "1" ? ">[2=1]" : ">[1=2]");
+        .suggest(writes(each, 2) ? ">[2=1]" : ">[1=2]");
   else if (call)
     for (const Word* word : argumentsOf(*call))
       if (const std::string_view text = context.text(word->range);

@@ -23,7 +23,7 @@ const Mention* nextRead(const Mentions& mentions, const Function* within, std::u
     // The text of a here document stands after the command that reads it.
     const auto* variable = each.node->as<Variable>();
     return each.within == within && each.name->range.begin >= offset &&
-           !(variable && variable->form == Variable::Form::Interpolated);
+           (!variable || variable->form != Variable::Form::Interpolated);
   };
   auto use = llvm::find_if(mentions.uses, follows);
   auto setting = llvm::find_if(mentions.definitions, follows);

@@ -38,6 +38,15 @@ void checkSubstitution(Context& context, const Variable& variable, const List& l
                  certain);
 }
 
+/// `` $#`{ls} ``. With echo, the output may well be a name.
+void checkOutputAsName(Context& context, const Variable& variable, const Capture& capture) {
+  const auto& commands = capture.body->commands;
+  if (variable.form != Variable::Form::Value && commands.size() == 1 &&
+      isCommonCommand(context.callee(*commands[0])) && context.callee(*commands[0]) != "echo")
+    context.warn(Warning::VariableName, variable.range,
+                 "this takes the output for the name of a variable; assign it to one first");
+}
+
 void reportSpecial(Context& context, Range range, const std::string& spelling, bool certain) {
   Finding& finding =
       context.warn(Warning::ShVariable, range,
@@ -84,6 +93,9 @@ void checkShExpansions(Context& context) {
   context.each<Variable>([&](const Variable& variable) {
     if (const auto* list = variable.name->as<List>())
       checkSubstitution(context, variable, *list);
+    else if (const auto* capture = variable.name->as<Capture>();
+             capture && !isBlank(context.at(variable.range.begin + 2)))
+      checkOutputAsName(context, variable, *capture);
     else if (variable.form != Variable::Form::Interpolated)
       checkSpecial(context, variable);
   });

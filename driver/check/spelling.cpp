@@ -2,6 +2,7 @@
 //
 // Any such name might come from the environment. So a warning that is on by default needs a second
 // sign of the slip, and the rest are guesses.
+#include "driver/analysis/handlers.h"
 #include "driver/check/checks.h"
 #include "driver/check/dictionary.h"
 
@@ -144,26 +145,24 @@ void checkCommand(Context& context, Defined& defined, std::string_view name,
   }
 }
 
-constexpr std::string_view handlers =
-    "sigalrm sigexit sigfpe sighup sigint sigkill sigquit sigterm";
-
 void checkHandler(Context& context, std::string_view name, const Mentions& mentions) {
   const std::string lower = llvm::StringRef(name).lower();
-  if (!lower.starts_with("sig") || isOneOf(name, handlers) ||
+  if (!lower.starts_with("sig") || isOneOf(name, signalHandlers) ||
       context.program().uses(Space::Function, name))
     return;
   Dictionary dictionary;
-  for (llvm::StringRef handler : llvm::split(handlers, ' '))
+  for (llvm::StringRef handler : llvm::split(signalHandlers, ' '))
     dictionary.add(handler);
   const std::string_view near = dictionary.findNear(lower).name;
   if (near.empty() && !isOneOf(lower, "sigabrt sigchld sigcont sigerr siginterrupt sigpipe sigsegv "
                                       "sigstop sigtstp sigusr1 sigusr2 sigwinch"))
     return;
   for (const Mention& definition : mentions.definitions) {
-    Finding& finding = context.warn(Warning::UnknownSignal, definition.name->range,
-                                    "rc never calls " + quote(name) + "; " +
-                                        (near.empty() ? "its handlers are " + std::string(handlers)
-                                                      : "did you mean " + quote(near) + "?"));
+    Finding& finding =
+        context.warn(Warning::UnknownSignal, definition.name->range,
+                     "rc never calls " + quote(name) + "; " +
+                         (near.empty() ? "its handlers are " + std::string(signalHandlers)
+                                       : "did you mean " + quote(near) + "?"));
     if (!near.empty())
       finding.suggest(std::string(near));
   }

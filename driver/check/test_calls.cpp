@@ -88,6 +88,16 @@ void checkOperands(Context& context, const Simple& call) {
     context.warn(Warning::TestUsage, words.back()->range, "'test' takes no ']'");
   else if (words.size() == 2 && isOneOf(textAt(0), "-n -z"))
     checkBareName(context, *words[1]);
+  auto isLongList = [](const Word& value) {
+    const auto* list = value.as<List>();
+    return list && list->items.size() > 1 && llvm::all_of(list->items, [](const Word* item) {
+             return item->is<Literal>() && !item->as<Literal>()->text.starts_with('-');
+           });
+  };
+  if (words.size() == 2 && textAt(0).starts_with('-') &&
+      context.allValues(plainVariable(*words[1]), isLongList))
+    context.warn(Warning::TestUsage, words[1]->range,
+                 quote(textAt(0)) + " takes one word, and this is several; test each in a loop");
   for (std::size_t i = 1; i + 1 < words.size(); ++i)
     checkComparison(context, *words[i - 1], textAt(i), *words[i + 1]);
 }

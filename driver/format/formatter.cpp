@@ -51,7 +51,7 @@ public:
 private:
   bool endsExempt(const Piece& last) const {
     return last.isExempt &&
-           !(last.kind == Piece::Kind::Comment && turnsFormatting(source_.text(last.range), "on"));
+           (last.kind != Piece::Kind::Comment || !turnsFormatting(source_.text(last.range), "on"));
   }
 
   void trim(Range& comment) const {

@@ -34,8 +34,9 @@ if flags:
     found = {(path.name, name) for path in scratch.iterdir()
              for name in re.findall(r"\[([a-z-]+)\]$", run(*flags, path).stderr, re.M)}
 else:
-    # One at a time, or they would know each other's functions and variables.
-    reports = [report for path in scratch.iterdir()
-               for report in json.loads(run("check", "-Wall", "--format=json", path).stdout)]
+    # Scripts that are checked together know each other's names, which could hide a warning.
+    groups = [list(scratch.glob("*.wrong.rc")), *([path] for path in scratch.glob("*.right.rc"))]
+    reports = [report for paths in groups
+               for report in json.loads(run("check", "-Wall", "--format=json", *paths).stdout)]
     found = {(pathlib.Path(report["file"]).name, report["name"]) for report in reports}
 assert found == expected, f"missing: {expected - found}; unexpected: {found - expected}"
