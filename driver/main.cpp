@@ -58,7 +58,7 @@ int compileMain(Arguments arguments, Command command) {
   if (!bytes)
     return fail(bytes.takeError());
   return finish(command == Command::Run ? execute(*bytes, *options)
-                                        : writeOutputs(*bytes, *options));
+                                        : writeOutputs(*bytes, *bundle, *options));
 }
 
 int dispatch(Arguments arguments) {

@@ -2,7 +2,7 @@
 rcc_sources(sources text regex awk tools)
 add_library(rcc_tools OBJECT ${sources})
 
-rcc_sources(sources value host state process eval entry)
+rcc_sources(sources value host space state process eval entry)
 add_library(rcc_runtime STATIC ${sources} $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)
 # Lists are written in 8-byte fields, and a 16-byte load of two such stores stalls the processor.
 target_compile_options(rcc_runtime PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)

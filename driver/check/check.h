@@ -18,6 +18,7 @@ public:
   llvm::Error apply(llvm::StringRef flag);
 
   WarningSet enabled() const { return quiet_ ? WarningSet() : enabled_; }
+  bool isQuiet() const { return quiet_; }
   Diagnostic::Severity severity() const { return severity_; }
 
 private:

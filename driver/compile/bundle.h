@@ -2,7 +2,7 @@
 #pragma once
 
 #include "driver/analysis/workspace.h"
-#include "driver/compile/options.h"
+#include "driver/compile/folders.h"
 
 #include <memory>
 
@@ -13,6 +13,9 @@ struct Bundle {
   std::vector<std::shared_ptr<const Script>> scripts;
   /// The same, as `lower` takes them.
   std::vector<LowerInput> inputs;
+  std::vector<Folder> folders;
+  /// The names by which scripts are likely to ask for what is embedded.
+  llvm::StringSet<> embeddedNames;
 };
 
 /// Makes the scripts known to the workspace as one program, and gives the main one's unit.

@@ -13,7 +13,7 @@ namespace {
 class Survey {
 public:
   Survey(const Bundle& bundle, const Options& options)
-      : finder_(options.lowering.tools, options.embeddedNames()), workspace_(options.script),
+      : finder_(options.lowering.tools, bundle.embeddedNames), workspace_(options.script),
         program_(workspace_, enrol(bundle, workspace_)) {
     for (const Unit* unit : program_.units())
       finder_.learnFunctions(unit->script());

@@ -27,6 +27,8 @@ Output
 
 Program
   --embed [NAME=]FILE  compile in a script for `. NAME` and the command NAME
+  --embed-dir [AT=]DIR put a folder's files in the program, around it or at the path AT
+  --exclude PATTERN    leave out what matches, as a path within DIR
   --tools=MODE         in-process tools: auto (default), none, gnu, plan9 or 9base
   --no-elide-forks     give every subshell a process
 
@@ -125,6 +127,11 @@ private:
       return set(options_.depfile, value);
     case OPT_embed:
       return embed(value);
+    case OPT_embed_dir:
+      return embedFolder(value);
+    case OPT_exclude:
+      options_.excluded.push_back(cleanName(value));
+      return llvm::Error::success();
     case OPT_tools:
       return choose(options_.lowering.tools, name, value,
                     {"auto", "none", "gnu", "plan9", "9base"});
@@ -174,6 +181,15 @@ private:
     return llvm::Error::success();
   }
 
+  llvm::Error embedFolder(llvm::StringRef value) {
+    const bool hasPlace = value.contains('=');
+    auto [at, path] = hasPlace ? value.split('=') : std::pair(llvm::StringRef(), value);
+    if (path.empty() || (hasPlace && !at.starts_with("/")))
+      return mistake("--embed-dir takes DIR, or AT=DIR with an absolute AT, not '" + value + "'");
+    options_.folders.push_back({at.str(), path.str()});
+    return llvm::Error::success();
+  }
+
   llvm::Error pass(llvm::StringRef name, bool disable) {
     const auto* pass =
         llvm::find_if(ir::passTable(), [&](const ir::Pass& each) { return each.name == name; });
@@ -198,6 +214,9 @@ private:
     using Emit = Options::Emit;
     if (!hasScript_)
       return mistake("no script given");
+    if (!options_.excluded.empty() && options_.folders.empty())
+      return mistake("--exclude needs --embed-dir");
+    options_.runsAtOnce = command_ == Command::Run;
     if (command_ != Command::Compile &&
         (!options_.output.empty() || options_.emit != Emit::Executable || wantsDepfile_ ||
          !options_.depfile.empty() || options_.target != hostTarget()))

@@ -18,6 +18,12 @@ struct Options {
     std::string path;
   };
 
+  struct EmbeddedFolder {
+    /// An absolute path, or empty.
+    std::string at;
+    std::string path;
+  };
+
   bool emitsText() const { return emit >= Emit::Ast; }
 
   llvm::StringSet<> embeddedNames() const {
@@ -30,6 +36,9 @@ struct Options {
   Query query = Query::None;
   std::string script;
   std::vector<Embedded> embedded;
+  std::vector<EmbeddedFolder> folders;
+  /// Patterns, for paths within those folders.
+  std::vector<std::string> excluded;
   /// `-` is standard output.
   std::string output;
   std::string depfile;
@@ -38,6 +47,8 @@ struct Options {
   Backend backend = Backend::Llvm;
   Emit emit = Emit::Executable;
   bool optimise = true;
+  /// For `rcc run`, whose executable lies in no folder.
+  bool runsAtOnce = false;
   llvm::StringSet<> disabledPasses;
   llvm::StringSet<> printedPasses;
   LowerOptions lowering;

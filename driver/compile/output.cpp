@@ -3,9 +3,11 @@
 #include "driver/support/files.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Signals.h>
 
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace rc::driver {
@@ -15,6 +17,22 @@ std::vector<std::string> inputsOf(const Options& options) {
   std::vector<std::string> paths = {options.script};
   for (const Options::Embedded& embedded : options.embedded)
     paths.push_back(embedded.path);
+  return paths;
+}
+
+/// A folder is listed for the sake of files that may be added to it, unless the build changes it.
+std::vector<std::string> prerequisitesOf(const Bundle& bundle, const Options& options) {
+  auto holds = [](const std::string& folder, const std::string& file) {
+    const llvm::StringRef parent = llvm::sys::path::parent_path(file);
+    return llvm::sys::fs::equivalent(folder, parent.empty() ? "." : parent);
+  };
+  std::vector<std::string> paths = inputsOf(options);
+  for (const Folder& folder : bundle.folders)
+    for (const Folder::Entry& entry : folder.entries)
+      if (S_ISDIR(entry.mode)
+              ? !holds(entry.path, options.output) && !holds(entry.path, options.depfile)
+              : entry.script != 0)
+        paths.push_back(entry.path);
   return paths;
 }
 
@@ -43,10 +61,10 @@ llvm::Error checkOutputs(const Options& options) {
   return llvm::Error::success();
 }
 
-llvm::Error writeOutputs(llvm::StringRef bytes, const Options& options) {
+llvm::Error writeOutputs(llvm::StringRef bytes, const Bundle& bundle, const Options& options) {
   if (!options.depfile.empty()) {
     std::string rule = escapeForMake(options.output) + ":";
-    for (const std::string& input : inputsOf(options))
+    for (const std::string& input : prerequisitesOf(bundle, options))
       rule += input == "-" ? "" : " " + escapeForMake(input);
     if (llvm::Error error = writeAtomically(options.depfile, rule + "\n", 0666))
       return error;

@@ -1,7 +1,7 @@
 // What becomes of a compiled program: it is written out, or run.
 #pragma once
 
-#include "driver/compile/options.h"
+#include "driver/compile/bundle.h"
 
 namespace rc::driver {
 
@@ -9,7 +9,7 @@ namespace rc::driver {
 llvm::Error checkOutputs(const Options& options);
 
 /// Writes the output and the depfile.
-llvm::Error writeOutputs(llvm::StringRef bytes, const Options& options);
+llvm::Error writeOutputs(llvm::StringRef bytes, const Bundle& bundle, const Options& options);
 
 /// Replaces this process by the executable `bytes`. Returns only on failure.
 llvm::Error execute(llvm::StringRef bytes, const Options& options);

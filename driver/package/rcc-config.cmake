@@ -21,12 +21,13 @@ if(NOT TARGET rcc::rcc)
   unset(_rcc_prefix)
 endif()
 
-# rcc_add_executable(NAME SCRIPT [EMBED [NAME=]FILE...] [OPTIONS OPTION...])
+# rcc_add_executable(NAME SCRIPT [EMBED [NAME=]FILE...] [EMBED_DIR [AT=]DIR...]
+#                    [EXCLUDE PATTERN...] [OPTIONS OPTION...])
 #
 # Builds NAME in the current binary folder. NAME is an imported executable, and the target that
 # builds it is NAME_rcc: Ninja cannot have a target and a file of one name.
 function(rcc_add_executable name script)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "EMBED;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "EMBED;EMBED_DIR;EXCLUDE;OPTIONS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "rcc_add_executable: unexpected arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -38,6 +39,21 @@ function(rcc_add_executable name script)
     get_filename_component(file "${CMAKE_MATCH_2}" ABSOLUTE)
     list(APPEND arg_OPTIONS --embed "${embedded_name}=${file}")
     list(APPEND scripts "${file}")
+  endforeach()
+  foreach(item IN LISTS arg_EMBED_DIR)
+    string(REGEX MATCH "^(/[^=]*=)?(.*)" unused "${item}")
+    set(at "${CMAKE_MATCH_1}")
+    get_filename_component(folder "${CMAKE_MATCH_2}" ABSOLUTE)
+    list(APPEND arg_OPTIONS --embed-dir "${at}${folder}")
+    # A build folder inside it holds nothing of the program's, and changes with every build.
+    cmake_path(IS_PREFIX folder "${CMAKE_BINARY_DIR}" NORMALIZE holds_build)
+    file(RELATIVE_PATH build "${folder}" "${CMAKE_BINARY_DIR}")
+    if(holds_build AND NOT build STREQUAL "")
+      list(APPEND arg_EXCLUDE "${build}")
+    endif()
+  endforeach()
+  foreach(pattern IN LISTS arg_EXCLUDE)
+    list(APPEND arg_OPTIONS "--exclude=${pattern}")
   endforeach()
 
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${name}")

@@ -41,6 +41,8 @@ let Visibility = [ForCompile] in {
   def depfile : Short<"MF">;
 
   defm embed : Valued<"embed">;
+  defm embed_dir : Valued<"embed-dir">;
+  defm exclude : Valued<"exclude">;
   defm tools : Valued<"tools">;
   def no_elide_forks : Long<"no-elide-forks">;
 

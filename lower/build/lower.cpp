@@ -96,11 +96,13 @@ void Lowerer::setUp(llvm::ArrayRef<LowerInput> inputs) {
     module_.scripts.push_back({input.file, input.script});
     Operand code = addFunction(
         module_, options_,
-        {.role = ir::Function::Role::Script, .name = input.name, .script = index, .line = 1},
+        {.role = ir::Function::Role::Script, .name = input.label(), .script = index, .line = 1},
         [&](Lowerer& lowerer) { lowerer.script(*input.script); });
     emit(Op::add_script, {module_.text(input.name), module_.text(input.file),
                           module_.text(input.script->interpreterFlags()), code});
   }
+  for (const LowerOptions::Folder& folder : options_.folders)
+    emit(Op::add_folder, {module_.text(folder.at), module_.text(folder.image)});
 }
 
 ir::Module lower(llvm::ArrayRef<LowerInput> inputs, const LowerOptions& options) {

@@ -9,6 +9,14 @@
 namespace rc {
 
 struct LowerOptions {
+  struct Folder {
+    /// Absolute, or from the folder of the executable.
+    std::string at;
+    /// As runtime/space/image.h packs it.
+    std::string image;
+  };
+
+  std::vector<Folder> folders;
   ToolMode tools = ToolMode::Auto;
   bool elideForks = true;
   /// Gives each outermost loop a function of its own, so that it can be optimised alone.
@@ -16,9 +24,12 @@ struct LowerOptions {
 };
 
 struct LowerInput {
+  /// What people would call it.
+  const std::string& label() const { return name.empty() ? file : name; }
+
   /// Must have no errors, and outlive the module.
   const Script* script;
-  /// What `.` and commands call it by.
+  /// What `.` and commands call it by. Empty if they find it as a file of an embedded folder.
   std::string name;
   /// Its name in messages and debug information.
   std::string file;

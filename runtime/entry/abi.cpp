@@ -93,5 +93,6 @@ void rc_add_script(Context sh, Text name, Text file, Text flags, Code code) {
   shellOf(sh).scripts.push_back({name, flags, code});
   shellOf(sh).files.emplace_back(file);
 }
+void rc_add_folder(Context sh, Text at, Text image) { shellOf(sh).space.embed(at, Image(image)); }
 
 } // namespace rc::abi

@@ -11,7 +11,8 @@ const CompiledScript& chooseScript(const Shell& shell, std::string_view program)
   for (const CompiledScript& script : shell.scripts) {
     std::string_view name = baseName(script.name);
     std::string_view link = baseName(program);
-    if (name == link || (name.ends_with(".rc") && name.substr(0, name.size() - 3) == link))
+    if (!name.empty() &&
+        (name == link || (name.ends_with(".rc") && name.substr(0, name.size() - 3) == link)))
       return script;
   }
   return shell.scripts.front();
@@ -50,6 +51,7 @@ int abi::rc_start_embedded(const Manifest* manifest, const rc_host* host, int ar
   Ending ending = runProgram(shell, *manifest, argc, argv, envp);
 
   shell.jobs.reapSome();
+  shell.space.tidy();
   if (shell.lineage.startingDirectory)
     shell.host.retry(&rc_host::fchdir, shell.lineage.startingDirectory.get());
   if (shell.lineage.startingMask)

@@ -71,4 +71,16 @@ std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& argume
                     [&] { runOperands(shell, commandLine, kind == Kind::Plan9); });
 }
 
+Ending runFileAsChildRc(Shell& shell, std::string_view file, std::string_view flags,
+                        const Value& arguments, Launch launch) {
+  ListBuilder words;
+  words.add("--");
+  words.add(file);
+  for (const Word& argument : arguments)
+    words.add(argument);
+  CommandLine commandLine("rc", words.finish());
+  return runAsChild(shell, flags, "rc", launch,
+                    [&] { runOperands(shell, commandLine, /*searchesPath=*/false); });
+}
+
 } // namespace rc

@@ -12,4 +12,8 @@ namespace rc {
 /// do.
 std::optional<Ending> runChildRc(Shell& shell, Symbol& name, const Value& arguments, Launch launch);
 
+/// Runs the script in `file`, as the built-in rc would if a `#!` line named it with these flags.
+Ending runFileAsChildRc(Shell& shell, std::string_view file, std::string_view flags,
+                        const Value& arguments, Launch launch);
+
 } // namespace rc

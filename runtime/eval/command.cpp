@@ -1,11 +1,11 @@
 #include "runtime/eval/command.h"
 
 #include "frontend/printer.h"
-#include "runtime/eval/awk_script.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/child_rc.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/nine.h"
+#include "runtime/eval/script_file.h"
 #include "runtime/eval/tool_runner.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
@@ -37,7 +37,7 @@ const CompiledScript* findScript(const Shell& shell, std::string_view name) {
     return nullptr;
   std::string clean = cleanName(name);
   for (const CompiledScript& script : std::span(shell.scripts).subspan(1))
-    if (script.name == clean)
+    if (!clean.empty() && script.name == clean)
       return &script;
   return nullptr;
 }
@@ -66,8 +66,8 @@ Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch l
   if (name.tool)
     if (std::optional ending = runTool(shell, name, arguments, launch))
       return *ending;
-  if (shell.toolMode != ToolMode::None && !name.tool)
-    if (std::optional ending = runAwkScript(shell, name, arguments, launch))
+  if (!shell.space.isPlain() || (shell.toolMode != ToolMode::None && !name.tool))
+    if (std::optional ending = runScriptFile(shell, name, arguments, launch))
       return *ending;
   if (baseName(name.name) == "9")
     if (std::optional progress = runNine(shell, name, arguments, launch))

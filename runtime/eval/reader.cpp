@@ -3,6 +3,7 @@
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/evaluator.h"
+#include "runtime/eval/startup.h"
 
 namespace rc {
 namespace {
@@ -91,6 +92,12 @@ Source sourceOf(Shell& shell, ChannelPtr channel, std::string_view name) {
 } // namespace
 
 void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
+  // Compiled code does not keep the text that these flags would show.
+  if (channel->file && channel->file->script && channel->taken == 0 && !shell.flag('v') &&
+      !shell.flag('V') && !shell.flag('s')) {
+    channel->taken = channel->bytes.size();
+    return runCompiled(shell, shell.scripts[*channel->file->script]);
+  }
   Source source = sourceOf(shell, std::move(channel), name);
   Reader(shell, source, shell.numberOfFile(name)).runAll();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/eval/tool_input.h"
+#include "runtime/space/name_space.h"
 #include "runtime/tools/support/tool.h"
 
 namespace rc {
@@ -45,6 +46,11 @@ private:
   /// Calls an entry of the host whose first argument is a path.
   template <class Entry, class... Rest>
   int ask(Entry rc_host::* entry, const char* path, Rest... rest);
+  /// The same for an entry that changes a file, which must be the disk's.
+  template <class Entry, class... Rest>
+  int change(const Target& target, Entry rc_host::* entry, Rest... rest);
+  /// Calls `action` with the path on the disk of a name that must be free.
+  template <class Make> int make(const char* path, Make action);
   /// Passes on the result of a change, and remembers a success.
   int changed(int result);
 

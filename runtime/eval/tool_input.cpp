@@ -18,6 +18,10 @@ constexpr std::size_t blockSize = 64 * 1024;
 int describeChannel(Shell& shell, const Channel& channel, struct stat& status) {
   if (channel.kind == Channel::Kind::Real)
     return shell.host.retry(&rc_host::fstat, channel.fd, &status);
+  if (channel.file) {
+    status = channel.file->status;
+    return 0;
+  }
   status = {};
   status.st_ino = reinterpret_cast<ino_t>(&channel);
   status.st_mode = S_IFIFO | 0600;

@@ -152,6 +152,15 @@ int Descriptors::realise(Channel& channel) {
       channel.becomeReal(OwnedFd(*this, fd));
     return std::min(fd, 0);
   }
+  if (channel.file) {
+    OwnedFd file;
+    long result = makeFile(channel.bytes, file);
+    if (result == 0)
+      result = host_.retry(&rc_host::lseek, file.get(), channel.taken, SEEK_SET);
+    if (result >= 0)
+      channel.becomeReal(std::move(file));
+    return static_cast<int>(std::min(result, 0L));
+  }
   std::string_view unread = std::string_view(channel.bytes).substr(channel.taken);
   Pipe pipe;
   int failure = makePipe(pipe);

@@ -59,17 +59,25 @@ struct Channel {
     /// Collects in `bytes` the output of a subshell that has no process.
     Sink,
     /// A pipe whose writer has ended. What it wrote is `bytes`, of which `taken` were read.
+    /// Or an embedded file, if it has a `file`.
     Filled,
+  };
+
+  struct File {
+    struct stat status;
+    /// Its compiled code, as an index into the program's scripts.
+    std::optional<std::size_t> script;
   };
 
   explicit Channel(Kind kind) : kind(kind) {}
   explicit Channel(OwnedFd file) { becomeReal(std::move(file)); }
 
-  void becomeReal(OwnedFd file) {
+  void becomeReal(OwnedFd real) {
     kind = Kind::Real;
-    fd = file.get();
-    owner = std::move(file);
+    fd = real.get();
+    owner = std::move(real);
     bytes = {};
+    file = nullptr;
   }
 
   Kind kind = Kind::Real;
@@ -85,6 +93,7 @@ struct Channel {
   bool isPipe = false;
   std::string bytes;
   std::size_t taken = 0;
+  std::unique_ptr<File> file;
 };
 
 /// Null stands for a closed descriptor.

@@ -48,6 +48,20 @@ int pipe(const rc_host*, int fds[2]) {
   return std::max(fcntl(fds[0], F_GETPIPE_SZ), PIPE_BUF);
 }
 
+int openConstant(const rc_host*, const void* bytes, size_t size, unsigned mode) {
+  const int fd = memfd_create("rc-embedded", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  if (fd < 0)
+    return -errno;
+  // A short write has met a limit, and sets no errno.
+  errno = EFBIG;
+  if (pwrite(fd, bytes, size, 0) == static_cast<ssize_t>(size) && fchmod(fd, mode) == 0 &&
+      fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) == 0)
+    return fd;
+  const int failure = -errno;
+  close(fd);
+  return failure;
+}
+
 int isolateMounts(const rc_host*) {
   if (unshare(CLONE_NEWNS) < 0)
     return -errno;
@@ -187,6 +201,7 @@ constexpr rc_host table = {
     .getegid = [](Self) { return getegid(); },
     .flush = flush,
     .writes_at_once = writesAtOnce,
+    .open_constant = openConstant,
 };
 
 } // namespace

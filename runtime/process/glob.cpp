@@ -23,7 +23,7 @@ Paths matchIn(Shell& shell, const Paths& directories, std::string_view pattern) 
   for (const std::string& directory : directories) {
     shell.signals.actOnUnhandled();
     std::string path = directory.empty() ? "." : directory;
-    checkLookup(shell, shell.host.listDirectory(path.c_str(), names), path);
+    checkLookup(shell, shell.space.list(path.c_str(), names), path);
     for (const std::string& name : names)
       if (matches(name, pattern))
         found.push_back(directory + name);
@@ -46,7 +46,7 @@ Paths expand(Shell& shell, std::string_view pattern) {
       path += pattern;
     std::erase_if(paths, [&](const std::string& path) {
       struct stat status{};
-      int result = shell.host.retry(&rc_host::stat, path.c_str(), &status);
+      int result = shell.space.status(path.c_str(), status);
       checkLookup(shell, result, path);
       return result < 0;
     });

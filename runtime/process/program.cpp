@@ -1,8 +1,7 @@
 #include "runtime/process/program.h"
 
+#include "runtime/process/lent_files.h"
 #include "runtime/process/shell.h"
-
-#include <unistd.h>
 
 namespace rc {
 namespace {
@@ -16,8 +15,11 @@ bool concernsFile(int failure) {
 }
 
 /// Tries each candidate. Returns a process id, or why the last one failed.
-int tryCandidates(Shell& shell, Launcher launcher, const std::string& name, const Value& arguments,
+int tryCandidates(Shell& shell, Launcher launcher, const std::string& name, List arguments,
                   const char* shownName) {
+  LentFiles lent(shell);
+  if (int failure = lent.translateArguments(name, arguments))
+    return failure;
   std::vector<char*> argv;
   argv.reserve(arguments.count + 2);
   argv.push_back(const_cast<char*>(shownName));
@@ -28,18 +30,18 @@ int tryCandidates(Shell& shell, Launcher launcher, const std::string& name, cons
     size += argument.size() < 128 * 1024 ? argument.size() + 1 + sizeof(char*) : 1 << 30;
   }
   argv.push_back(nullptr);
-  std::vector<rc_mapping> mappings = shell.descriptors.mappings();
   rc_program program{.argv = argv.data(),
-                     .mappings = mappings.data(),
-                     .mapping_count = mappings.size(),
                      // A guest cannot know what its host catches.
                      .caught_signals = shell.lineage.isGuest ? ~uint64_t{0} : shell.signals.noted(),
                      .ignored_signals = shell.signals.onceIgnored()};
 
   int result = 0;
-  for (const std::string& file : shell.searchPath.candidates(name)) {
-    result = shell.host.retry(&rc_host::access, file.c_str(), X_OK);
+  for (std::string& file : shell.searchPath.candidates(name)) {
+    result = lent.translateProgram(file);
     if (result == 0) {
+      const std::vector<rc_mapping> mappings = shell.descriptors.mappings();
+      program.mappings = mappings.data();
+      program.mapping_count = mappings.size();
       program.path = file.c_str();
       program.envp = shell.environment.block();
       do {
@@ -72,12 +74,13 @@ int start(Shell& shell, Launcher launcher, const std::string& name, const Value&
 } // namespace
 
 int spawnProgram(Shell& shell, const std::string& file, const char* name, const Value& arguments) {
+  prepareLaunch(shell, arguments, Launch::AsChild);
   return start(shell, &rc_host::spawn, file, arguments, name, nullptr);
 }
 
 Progress startProgram(Shell& shell, const std::string& name, const Value& arguments,
                       Launch launch) {
-  const bool inPlace = launch == Launch::InPlace;
+  const bool inPlace = prepareLaunch(shell, arguments, launch) == Launch::InPlace;
   if (!inPlace || !shell.subshell || !shell.subshell->prepareHandOver())
     mayBlock(shell);
   Subshell* subshell = shell.subshell;

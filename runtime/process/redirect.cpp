@@ -8,7 +8,10 @@ namespace rc {
 
 using Operation = ast::Redirection::Operation;
 
-int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
+namespace {
+
+int openOnDisk(Shell& shell, const Target& target, int flags, ChannelPtr& channel) {
+  const char* path = target.path();
   if (std::optional number = descriptorNamed(shell.host, path)) {
     channel = shell.descriptors.get(*number);
     return channel ? 0 : -ENOENT;
@@ -22,15 +25,53 @@ int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) 
                             shell.host.retry(&rc_host::stat, path, &status) == 0 &&
                             !S_ISREG(status.st_mode))
     mayBlock(shell);
-  int fd = -EINTR;
-  while (fd == -EINTR) {
-    shell.signals.actOnUnhandled();
-    fd = shell.host.await(&rc_host::open, path, flags, 0666);
-  }
+  auto open = [&](const char* file) {
+    int fd = -EINTR;
+    while (fd == -EINTR) {
+      shell.signals.actOnUnhandled();
+      fd = shell.host.await(&rc_host::open, file, flags, 0666);
+    }
+    return fd;
+  };
+  const int fd = flags & O_CREAT ? shell.space.create(target, open) : open(path);
   if (fd < 0)
     return fd;
   channel = std::make_shared<Channel>(OwnedFd(shell.descriptors, fd));
   return 0;
+}
+
+ChannelPtr openEmbedded(Shell& shell, const Target& target) {
+  auto channel = std::make_shared<Channel>(Channel::Kind::Filled);
+  channel->bytes = target.file.bytes;
+  channel->isRegular = true;
+  channel->file = std::make_unique<Channel::File>();
+  shell.space.status(target, channel->file->status);
+  if (target.file.script != EmbeddedFile::noScript)
+    channel->file->script = target.file.script;
+  return channel;
+}
+
+} // namespace
+
+int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
+  const Target target = shell.space.resolve(path);
+  const bool writes = (flags & O_ACCMODE) != O_RDONLY;
+  switch (target.kind) {
+  case Target::Kind::Disk:
+    return openOnDisk(shell, target, flags, channel);
+  case Target::Kind::File:
+    if (writes)
+      return -EROFS;
+    channel = openEmbedded(shell, target);
+    return 0;
+  case Target::Kind::Folder:
+    return writes || openOnDisk(shell, target, flags, channel) != 0 ? -EISDIR : 0;
+  case Target::Kind::Device:
+    return target.device->open(target.place, flags, channel);
+  case Target::Kind::Nowhere:
+    break;
+  }
+  return target.failure;
 }
 
 void redirect(Shell& shell, Operation operation, int number, const Value& target) {
@@ -57,7 +98,11 @@ void redirect(Shell& shell, Operation operation, int number, const Value& target
     fail(shell, std::string(mode.arrow) +
                     (target.count ? " requires singleton" : " requires file") + mode.ending);
   ChannelPtr channel;
-  if (int failure = openChannel(shell, target.word.data(), mode.flags, channel))
+  const int failure = openChannel(shell, target.word.data(), mode.flags, channel);
+  if (failure == -EROFS && shell.space.resolve(target.word.data()).kind == Target::Kind::File)
+    fail(shell, "can't open: " + errorText(failure) + ": the file is embedded in the program",
+         firstOf(target));
+  if (failure)
     failSystem(shell, "can't open", failure, firstOf(target));
   shell.descriptors.set(number, std::move(channel));
 }

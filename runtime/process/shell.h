@@ -23,6 +23,7 @@ namespace rc {
 
 /// A script that was compiled into the program.
 struct CompiledScript {
+  /// Empty if it is reached only as a file of an embedded folder.
   std::string_view name;
   /// The flags of its `#!` line.
   std::string_view flags;

@@ -124,6 +124,7 @@ void Subshell::fork() {
 void Subshell::becomeProcess(std::string_view unsent) {
   ending = {1};
   shell.becomeChild(role, shell.lineage.generation + 1);
+  shell.space.leaveTidyingToParent();
   shell.descriptors.abandonBefore(checkpoint.descriptors);
 
   // The outermost stage that still borrows gets a slice of its own.

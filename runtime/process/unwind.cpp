@@ -75,6 +75,7 @@ void abandonCommand(Shell& shell, List status, bool interrupted) {
 }
 
 void endProcess(Shell& shell, Ending ending) {
+  shell.space.tidy();
   if (ending.signal != 0)
     shell.signals.die(ending.signal);
   // The signal may be blocked.

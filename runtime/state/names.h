@@ -13,8 +13,8 @@ namespace rc {
 struct Names {
   Names(Core& core, const System& host, Stack& stack)
       : star(makeRegister(core.arguments, "*")), statusSymbol(makeRegister(core.status, "status")),
-        environment(core, symbols, stack), variables(core, symbols, environment),
-        searchPath(host, path.value) {}
+        environment(core, symbols, stack), variables(core, symbols, environment), space(host),
+        searchPath(host, space, path.value) {}
 
   /// A name that the script has made up, and may never use again. Unless the caller gives it a
   /// value or a holder, the next call may free it.
@@ -39,6 +39,7 @@ struct Names {
   Symbol& ifs = symbols["ifs"];
   Environment environment;
   Variables variables;
+  NameSpace space;
   SearchPath searchPath;
   EvalCache evalCache;
 

@@ -21,8 +21,9 @@ std::vector<std::string> SearchPath::candidates(std::string_view name) const {
 std::optional<std::string> SearchPath::findProgram(std::string_view name) const {
   for (std::string& file : candidates(name)) {
     struct stat status{};
-    if (host_.retry(&rc_host::access, file.c_str(), X_OK) == 0 &&
-        host_.retry(&rc_host::stat, file.c_str(), &status) == 0 && S_ISREG(status.st_mode))
+    const Target target = space_.resolve(file.c_str());
+    if (space_.access(target, X_OK) == 0 && space_.status(target, status) == 0 &&
+        S_ISREG(status.st_mode))
       return std::move(file);
   }
   return std::nullopt;
@@ -33,12 +34,14 @@ std::optional<KnownProgram> SearchPath::search(std::string_view name, bool& last
     lasting = lasting && installed_.isSystemDirectory(directoryOf(file));
     // As in a search for a real program, what cannot be reached or run is passed over.
     struct stat status{};
-    int result = host_.retry(&rc_host::stat, file.c_str(), &status);
+    const Target target = space_.resolve(file.c_str());
+    int result = space_.status(target, status);
     if (result == 0)
-      result =
-          S_ISREG(status.st_mode) ? host_.retry(&rc_host::access, file.c_str(), X_OK) : -EACCES;
+      result = S_ISREG(status.st_mode) ? space_.access(target, X_OK) : -EACCES;
+    if (result == 0 && target.kind != Target::Kind::Disk)
+      break;
     if (result == 0) {
-      std::optional<KnownProgram> program = installed_.programIn(file, status);
+      std::optional<KnownProgram> program = installed_.programIn(target.path(), status);
       lasting = lasting && program;
       return program;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/host/system.h"
+#include "runtime/space/name_space.h"
 #include "runtime/state/installed.h"
 #include "runtime/state/symbols.h"
 
@@ -11,7 +12,8 @@ namespace rc {
 
 class SearchPath {
 public:
-  SearchPath(const System& host, const Value& path) : host_(host), path_(path), installed_(host) {}
+  SearchPath(const System& host, const NameSpace& space, const Value& path)
+      : host_(host), space_(space), path_(path), installed_(host) {}
 
   /// The files that `name` may stand for, in order. Never empty.
   std::vector<std::string> candidates(std::string_view name) const;
@@ -43,6 +45,7 @@ private:
   std::optional<KnownProgram> search(std::string_view name, bool& lasting);
 
   const System& host_;
+  const NameSpace& space_;
   const Value& path_;
   List pathSeen_;
   Size changesSeen_ = 0;

@@ -7,7 +7,8 @@ from pathlib import Path
 LAYERS = """
     frontend
     runtime/include runtime/text runtime/value runtime/host runtime/regex runtime/awk
-    runtime/tools/support runtime/tools runtime/state runtime/process runtime/eval runtime/entry
+    runtime/tools/support runtime/tools runtime/space runtime/state runtime/process runtime/eval
+    runtime/entry
     lower/ir lower/build lower/analysis lower/passes lower/emit
     driver/support driver/analysis driver/check driver/format driver/compile driver/rcsh
     driver/main.cpp

@@ -14,12 +14,12 @@ int changeDirectory(Shell& shell, const std::string& path, OwnProcess process) {
       return fd;
     shell.lineage.startingDirectory = OwnedFd(shell.descriptors, fd);
   }
-  if (int failure = shell.host.retry(&rc_host::chdir, path.c_str()))
+  if (int failure = shell.space.changeDirectory(path.c_str(), process))
     return failure;
   // rc sets no $PWD, but programs believe one that it has inherited.
   if (Symbol& variable = shell.symbols["PWD"]; variable.value.count > 0 || variable.bindings > 0) {
     std::string directory;
-    bool known = shell.host.workingDirectory(directory) == 0;
+    bool known = shell.space.workingDirectory(directory) == 0;
     shell.variables.replaceEverywhere(variable, known ? List(directory) : List(), process);
   }
   return 0;

@@ -141,6 +141,9 @@ struct rc_host {
   int (*flush)(const struct rc_host*, int fd);
   /* Positive if the file system of `fd` never leaves an error for `flush` to find. */
   int (*writes_at_once)(const struct rc_host*, int fd);
+  /* A regular file with no name, which holds these bytes and cannot be written. It is how a program
+   * is given an embedded file. */
+  int (*open_constant)(const struct rc_host*, const void* bytes, size_t size, unsigned mode);
 };
 
 /* The table that calls Linux, for a host to delegate to. Its entries ignore their first argument.
