@@ -1,7 +1,9 @@
 #include "driver/compile/deps.h"
 
 #include "driver/analysis/program.h"
+#include "driver/analysis/services.h"
 #include "driver/analysis/uses.h"
+#include "runtime/eval/bind.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
@@ -14,7 +16,7 @@ class Survey {
 public:
   Survey(const Bundle& bundle, const Options& options)
       : finder_(options.lowering.tools, bundle.embeddedNames), workspace_(options.script),
-        program_(workspace_, enrol(bundle, workspace_)) {
+        program_(workspace_, enrol(bundle, workspace_)), isPlan9_(options.lowering.isPlan9) {
     for (const Unit* unit : program_.units())
       finder_.learnFunctions(unit->script());
     for (const std::string& failure : workspace_.failures())
@@ -30,7 +32,7 @@ public:
     llvm::StringSet<> listed;
     for (const Unit* unit : program_.units())
       for (const Use& use : finder_.uses(unit->script())) {
-        if (isInheritedFunction(*unit, use))
+        if (isInheritedFunction(*unit, use) || (isPlan9_ && isNameSpaceCommand(use.name)))
           continue;
         std::string what = std::string(kinds[static_cast<int>(use.kind)]) + '\t' +
                            providers[static_cast<int>(use.provider)] + '\t';
@@ -40,10 +42,23 @@ public:
         if (listed.insert(key.append(what).append(use.name)).second)
           text.append(what).append(field(use.name)).append("\t").append(place).append("\n");
       }
-    return text;
+    return text + services();
   }
 
 private:
+  std::string services() const {
+    std::string text;
+    llvm::StringSet<> listed;
+    for (const Unit* unit : program_.units())
+      for (const ServiceUse& use : servicesOf(unit->script()))
+        if ((isPlan9_ || !use.isAlsoLinux) && !program_.defines(Space::Function, use.name) &&
+            listed.insert(use.name).second)
+          text += std::string("service\t") + (isPlan9_ && use.isProvided ? "built-in" : "missing") +
+                  '\t' + use.name + '\t' + field(unit->script().name) + ':' +
+                  std::to_string(use.word->line) + '\n';
+    return text;
+  }
+
   static std::string field(std::string text) {
     std::replace_if(text.begin(), text.end(), llvm::isSpace, ' ');
     return text;
@@ -62,6 +77,7 @@ private:
   UseFinder finder_;
   Workspace workspace_;
   Program program_;
+  bool isPlan9_;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "driver/compile/toolchain.h"
 #include "driver/support/flags.h"
 #include "lower/passes/passes.h"
+#include "runtime/tools/mode.h"
 #include "runtime/value/clean_name.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -30,6 +31,7 @@ Program
   --embed-dir [AT=]DIR put a folder's files in the program, around it or at the path AT
   --exclude PATTERN    leave out what matches, as a path within DIR
   --tools=MODE         in-process tools: auto (default), none, gnu, plan9 or 9base
+  --system=NAME        linux (default), or plan9 for /env, bind and --tools=plan9
   --no-elide-forks     give every subshell a process
 
 Compiler
@@ -132,7 +134,10 @@ private:
     case OPT_exclude:
       options_.excluded.push_back(cleanName(value));
       return llvm::Error::success();
+    case OPT_system:
+      return choose(options_.lowering.isPlan9, name, value, {"linux", "plan9"});
     case OPT_tools:
+      hasTools_ = true;
       return choose(options_.lowering.tools, name, value,
                     {"auto", "none", "gnu", "plan9", "9base"});
     case OPT_no_elide_forks:
@@ -216,6 +221,10 @@ private:
       return mistake("no script given");
     if (!options_.excluded.empty() && options_.folders.empty())
       return mistake("--exclude needs --embed-dir");
+    if (LowerOptions& lowering = options_.lowering; lowering.isPlan9 && !hasTools_)
+      lowering.tools = ToolMode::Plan9;
+    else if (lowering.isPlan9 && !isStandalone(lowering.tools))
+      return mistake("--system=plan9 needs the built-in tools, so --tools cannot be auto or none");
     options_.runsAtOnce = command_ == Command::Run;
     if (command_ != Command::Compile &&
         (!options_.output.empty() || options_.emit != Emit::Executable || wantsDepfile_ ||
@@ -242,6 +251,7 @@ private:
   Options options_;
   llvm::StringSet<> embeddedNames_;
   bool hasScript_ = false;
+  bool hasTools_ = false;
   bool wantsDepfile_ = false;
 };
 

@@ -3,14 +3,16 @@
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command_line.h"
 #include "runtime/eval/startup.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
+#include "runtime/tools/mode.h"
 
 namespace rc {
 namespace {
 
 constexpr std::string_view usage =
-    "Usage: rcsh [--tools=auto|none|gnu|plan9|9base] [--no-elide-forks] [-bdeiIlpsvVx]\n"
-    "            [-c command] [file [arg ...]]\n";
+    "Usage: rcsh [--tools=auto|none|gnu|plan9|9base] [--system=linux|plan9] [--no-elide-forks]\n"
+    "            [-bdeiIlpsvVx] [-c command] [file [arg ...]]\n";
 
 [[noreturn]] void refuse(Shell& shell, const std::string& mistake) {
   complain(shell, mistake + "\n" + std::string(usage));
@@ -25,11 +27,15 @@ constexpr std::string_view usage =
 void takeLongOptions(Shell& shell, List& words) {
   constexpr std::string_view toolModes[] = {"--tools=auto", "--tools=none", "--tools=gnu",
                                             "--tools=plan9", "--tools=9base"};
+  std::optional<ToolMode> tools;
+  bool isPlan9 = false;
   for (; firstOf(words).starts_with("--") && firstOf(words) != "--"; dropFront(words, 1)) {
     std::string_view option = firstOf(words);
     if (const auto* mode = std::find(toolModes, std::end(toolModes), option);
         mode != std::end(toolModes))
-      shell.toolMode = static_cast<ToolMode>(mode - toolModes);
+      tools = static_cast<ToolMode>(mode - toolModes);
+    else if (option == "--system=plan9" || option == "--system=linux")
+      isPlan9 = option.ends_with("plan9");
     else if (option == "--no-elide-forks")
       shell.elidesForks = false;
     else if (option == "--help")
@@ -39,6 +45,11 @@ void takeLongOptions(Shell& shell, List& words) {
     else
       refuse(shell, "Illegal flag " + std::string(option));
   }
+  shell.toolMode = tools.value_or(isPlan9 ? ToolMode::Plan9 : ToolMode::Auto);
+  if (isPlan9 && !isStandalone(shell.toolMode))
+    refuse(shell, "--system=plan9 needs the built-in tools, so --tools cannot be auto or none");
+  if (isPlan9)
+    becomePlan9(shell);
 }
 
 void runShell(Shell& shell, char** argv, char** envp) {

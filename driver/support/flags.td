@@ -43,6 +43,7 @@ let Visibility = [ForCompile] in {
   defm embed : Valued<"embed">;
   defm embed_dir : Valued<"embed-dir">;
   defm exclude : Valued<"exclude">;
+  defm system : Valued<"system">;
   defm tools : Valued<"tools">;
   def no_elide_forks : Long<"no-elide-forks">;
 

@@ -103,6 +103,8 @@ void Lowerer::setUp(llvm::ArrayRef<LowerInput> inputs) {
   }
   for (const LowerOptions::Folder& folder : options_.folders)
     emit(Op::add_folder, {module_.text(folder.at), module_.text(folder.image)});
+  if (options_.isPlan9)
+    emit(Op::become_plan9);
 }
 
 ir::Module lower(llvm::ArrayRef<LowerInput> inputs, const LowerOptions& options) {

@@ -18,6 +18,8 @@ struct LowerOptions {
 
   std::vector<Folder> folders;
   ToolMode tools = ToolMode::Auto;
+  /// --system=plan9
+  bool isPlan9 = false;
   bool elideForks = true;
   /// Gives each outermost loop a function of its own, so that it can be optimised alone.
   bool outlineLoops = true;

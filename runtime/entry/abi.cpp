@@ -4,6 +4,7 @@
 #include "runtime/eval/functions.h"
 #include "runtime/eval/reader.h"
 #include "runtime/process/glob.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
 
@@ -93,6 +94,7 @@ void rc_add_script(Context sh, Text name, Text file, Text flags, Code code) {
   shellOf(sh).scripts.push_back({name, flags, code});
   shellOf(sh).files.emplace_back(file);
 }
+void rc_become_plan9(Context sh) { becomePlan9(shellOf(sh)); }
 void rc_add_folder(Context sh, Text at, Text image) { shellOf(sh).space.embed(at, Image(image)); }
 
 } // namespace rc::abi

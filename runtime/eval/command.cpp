@@ -1,6 +1,7 @@
 #include "runtime/eval/command.h"
 
 #include "frontend/printer.h"
+#include "runtime/eval/bind.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/child_rc.h"
 #include "runtime/eval/functions.h"
@@ -62,6 +63,9 @@ bool isProgram(Shell& shell, Symbol& name) {
 Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch launch) {
   if (name.script || name.namesShell)
     if (std::optional ending = runChildRc(shell, name, arguments, launch))
+      return *ending;
+  if (shell.plan9)
+    if (std::optional ending = runNameSpaceCommand(shell, name.name, arguments))
       return *ending;
   if (name.tool)
     if (std::optional ending = runTool(shell, name, arguments, launch))

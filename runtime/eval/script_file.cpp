@@ -34,11 +34,13 @@ std::string_view interpreterIn(std::string_view line) {
   return line.substr(0, line.find_first_of(" \t\r\n"));
 }
 
-bool isForBuiltInRc(const Target& file, std::string_view head) {
+bool isForBuiltInRc(const Shell& shell, const Target& file, std::string_view head) {
+  if (shell.plan9 && interpreterIn(head) == "/bin/rc")
+    return true;
   // A script that has a syntax error was not compiled, and runs as far as it can.
-  const std::string_view shell = paths::lastOf(interpreterIn(head));
+  const std::string_view program = paths::lastOf(interpreterIn(head));
   return file.kind == Target::Kind::File &&
-         (file.file.script != EmbeddedFile::noScript || shell == "rc" || shell == "rcsh");
+         (file.file.script != EmbeddedFile::noScript || program == "rc" || program == "rcsh");
 }
 
 std::optional<Ending> runWithAwk(Shell& shell, std::string_view file, std::string_view head,
@@ -67,11 +69,11 @@ std::optional<Ending> runScriptFile(Shell& shell, const Symbol& name, const Valu
   const Target file = shell.space.resolve(path->c_str());
   // Nearly every program that a script runs is in one of these, and is not worth a look.
   if (const std::string_view place = file.path();
-      file.kind == Target::Kind::Disk &&
+      file.kind == Target::Kind::Disk && !shell.plan9 &&
       (place.starts_with("/usr/bin/") || place.starts_with("/bin/")))
     return std::nullopt;
   const std::string head = headOf(shell, file);
-  if (isForBuiltInRc(file, head))
+  if (isForBuiltInRc(shell, file, head))
     return runFileAsChildRc(shell, *path, Script("", head).interpreterFlags(), arguments, launch);
   return runWithAwk(shell, *path, head, arguments, launch);
 }

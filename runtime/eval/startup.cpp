@@ -2,6 +2,7 @@
 
 #include "runtime/eval/functions.h"
 #include "runtime/eval/reader.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
 
@@ -33,6 +34,20 @@ void setPlan9(Shell& shell) {
   // An empty list would make an error of `$PLAN9/bin`.
   if (hasPlan9Tools(shell.toolMode))
     setDefault(shell, "PLAN9", List(builtInRoot(shell.toolMode)));
+}
+
+/// What Plan 9's kernel and init would have put in the environment.
+void setPlan9Defaults(Shell& shell, const Console& console) {
+#ifdef __aarch64__
+  constexpr std::string_view processor = "arm64";
+#else
+  constexpr std::string_view processor = "amd64";
+#endif
+  if (shell.symbols["user"].value.count == 0)
+    setDefault(shell, "user", List(console.user()));
+  setDefault(shell, "sysname", List(console.sysname()));
+  setDefault(shell, "cputype", List(processor));
+  setDefault(shell, "objtype", shell.symbols["cputype"].value);
 }
 
 /// Returns how the shell is to end, and whether `sigexit` is to run first.
@@ -83,6 +98,8 @@ void setStartingState(Shell& shell, std::string_view flags, std::string_view pro
   if (Symbol& prompt = shell.symbols["prompt"]; prompt.value.count == 1)
     shell.variables.append(prompt, value("\t"));
   setPlan9(shell);
+  if (shell.plan9)
+    setPlan9Defaults(shell, shell.plan9->console);
 }
 
 void setArguments(Shell& shell, std::string_view name, List arguments) {

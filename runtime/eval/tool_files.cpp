@@ -33,7 +33,14 @@ public:
   }
 
   /// One of the script's own descriptors stays open.
-  int close() override { return channel_.use_count() == 1 ? channel_->owner.close() : 0; }
+  int close() override {
+    if (channel_.use_count() > 1)
+      return 0;
+    // A file of /env is read back when its channel goes.
+    OwnedFd file = std::move(channel_->owner);
+    channel_.reset();
+    return file.close();
+  }
 
 private:
   Shell& shell_;

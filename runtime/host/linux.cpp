@@ -202,6 +202,8 @@ constexpr rc_host table = {
     .flush = flush,
     .writes_at_once = writesAtOnce,
     .open_constant = openConstant,
+    .pread = [](Self, int fd, void* buffer, size_t size,
+                int64_t offset) { return checked(pread(fd, buffer, size, offset)); },
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "runtime/process/jobs.h"
 
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
@@ -55,6 +56,8 @@ Ending awaitChild(Shell& shell, int pid) {
     // What it wrote must come before what follows. An unprivileged pipe holds 16 reads at most.
     for (int reads = 0; reads < 16 && !shell.feeds.empty() && shell.feeds.pump(0); ++reads) {
     }
+    if (shell.plan9)
+      shell.plan9->env.takeBack();
     return Ending::fromWaitStatus(status);
   }
 }
@@ -88,6 +91,8 @@ bool Jobs::reap(Job job, int options) {
   if (result == 0 || result == -EINTR)
     return false;
   running_.erase(job);
+  if (shell_.plan9)
+    shell_.plan9->env.catchUp();
   if (result < 0 && kind != Kind::Orphan)
     warn(shell_, "can't wait for " + std::to_string(pid) + ": " + errorText(result));
   if (kind == Kind::Background)

@@ -1,5 +1,6 @@
 #include "runtime/process/lent_files.h"
 
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 
 #include <unistd.h>
@@ -26,6 +27,7 @@ Launch prepareLaunch(Shell& shell, const Value& arguments, Launch launch) {
     space.settle(needProcess(shell));
   auto isServed = [&](const Word& word) { return space.resolve(word.data()).device != nullptr; };
   return launch == Launch::AsChild || space.mustTidy() ||
+                 (shell.plan9 && shell.plan9->env.isBeingWritten()) ||
                  std::any_of(arguments.begin(), arguments.end(), isServed)
              ? Launch::AsChild
              : Launch::InPlace;

@@ -1,6 +1,7 @@
 #include "runtime/process/program.h"
 
 #include "runtime/process/lent_files.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 
 namespace rc {
@@ -43,7 +44,7 @@ int tryCandidates(Shell& shell, Launcher launcher, const std::string& name, List
       program.mappings = mappings.data();
       program.mapping_count = mappings.size();
       program.path = file.c_str();
-      program.envp = shell.environment.block();
+      program.envp = environmentOfProgram(shell);
       do {
         warnOfOversized(shell);
         result = shell.host.retry(launcher, &program);

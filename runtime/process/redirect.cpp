@@ -41,17 +41,23 @@ int openOnDisk(Shell& shell, const Target& target, int flags, ChannelPtr& channe
 }
 
 ChannelPtr openEmbedded(Shell& shell, const Target& target) {
-  auto channel = std::make_shared<Channel>(Channel::Kind::Filled);
-  channel->bytes = target.file.bytes;
-  channel->isRegular = true;
-  channel->file = std::make_unique<Channel::File>();
-  shell.space.status(target, channel->file->status);
+  struct stat status{};
+  shell.space.status(target, status);
+  ChannelPtr channel = channelOfFile(target.file.bytes, status);
   if (target.file.script != EmbeddedFile::noScript)
     channel->file->script = target.file.script;
   return channel;
 }
 
 } // namespace
+
+ChannelPtr channelOfFile(std::string_view bytes, const struct stat& status) {
+  auto channel = std::make_shared<Channel>(Channel::Kind::Filled);
+  channel->bytes = bytes;
+  channel->isRegular = true;
+  channel->file = std::make_unique<Channel::File>(Channel::File{status});
+  return channel;
+}
 
 int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
   const Target target = shell.space.resolve(path);

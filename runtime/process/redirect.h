@@ -13,6 +13,9 @@ struct Shell;
 /// or a negated errno value.
 int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel);
 
+/// A file that is read from memory.
+ChannelPtr channelOfFile(std::string_view bytes, const struct stat& status);
+
 /// `target` is a file name, or the text of a here document.
 void redirect(Shell& shell, ast::Redirection::Operation operation, int number, const Value& target);
 

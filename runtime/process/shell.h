@@ -21,6 +21,8 @@
 
 namespace rc {
 
+struct Plan9;
+
 /// A script that was compiled into the program.
 struct CompiledScript {
   /// Empty if it is reached only as a file of an embedded folder.
@@ -89,6 +91,8 @@ struct ProcessState {
   Jobs jobs;
   Feeds feeds;
   Lineage lineage;
+  /// Null unless --system=plan9 was given.
+  std::shared_ptr<Plan9> plan9;
 
 protected:
   std::bitset<256> flags_;

@@ -1,5 +1,6 @@
 #include "runtime/process/unwind.h"
 
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 
 #include <unistd.h>
@@ -76,6 +77,8 @@ void abandonCommand(Shell& shell, List status, bool interrupted) {
 
 void endProcess(Shell& shell, Ending ending) {
   shell.space.tidy();
+  if (shell.plan9 && shell.plan9->env.isBeingWritten())
+    shell.plan9->env.catchUp();
   if (ending.signal != 0)
     shell.signals.die(ending.signal);
   // The signal may be blocked.

@@ -10,7 +10,7 @@ const std::vector<Binds::Mount>& Binds::all() const {
   if (version == versionRead_)
     return mounts_;
   mounts_.clear();
-  for (SharedTable::Row& row : table_.rows()) {
+  for (SharedTable::Row& row : table_.rowsSince(0)) {
     Union members;
     for (std::string_view text = row.text; !text.empty(); text.remove_prefix(text.find('\0') + 1))
       members.push_back({std::string(text.substr(1, text.find('\0') - 1)), text[0] == 'c'});

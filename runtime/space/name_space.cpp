@@ -6,23 +6,20 @@
 #include <functional>
 
 namespace rc {
-namespace {
 
 using namespace paths;
 using Kind = Target::Kind;
 
-/// The time is left at the epoch, since a build must not depend on when its files were saved.
-void describe(const Target& target, struct stat& status) {
-  status = {};
-  status.st_ino = std::hash<std::string>()(target.place);
-  status.st_mode = target.file.mode ? target.file.mode : S_IFDIR | 0755;
+struct stat describeServed(std::string_view name, mode_t mode, std::size_t size) {
+  struct stat status{};
+  status.st_ino = std::hash<std::string_view>()(name);
+  status.st_mode = mode;
   status.st_nlink = 1;
-  status.st_size = static_cast<off_t>(target.file.bytes.size());
+  status.st_size = static_cast<off_t>(size);
   status.st_blksize = 4096;
   status.st_blocks = (status.st_size + 511) / 512;
+  return status;
 }
-
-} // namespace
 
 int NameSpace::status(const Target& target, struct stat& status) const {
   switch (target.kind) {
@@ -40,7 +37,8 @@ int NameSpace::status(const Target& target, struct stat& status) const {
   case Kind::File:
     break;
   }
-  describe(target, status);
+  status = describeServed(target.place, target.file.mode ? target.file.mode : S_IFDIR | 0755,
+                          target.file.bytes.size());
   return 0;
 }
 

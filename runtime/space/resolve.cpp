@@ -190,6 +190,8 @@ void NameSpace::findKind(Target& target) const {
       if (isWithin(layer.at, target.place))
         target.kind = Kind::Folder;
     } else if (layer.device) {
+      if (!layer.device->serves(target.place))
+        continue;
       target.kind = Kind::Device;
       target.device = layer.device;
       return;

@@ -88,25 +88,29 @@ void SharedTable::separate(OwnProcess) {
 
 std::uint64_t SharedTable::version() const { return memory_ ? memory_->version.load() : 0; }
 
-std::vector<SharedTable::Row> SharedTable::rows() const {
+std::vector<SharedTable::Row> SharedTable::rowsSince(std::uint64_t version) const {
   std::vector<Row> rows;
   Lock lock(*memory_);
   const char* end = memory_->rows + memory_->size;
   for (const char* row = memory_->rows; row < end; row += headingAt(row).rowSize()) {
     const Heading heading = headingAt(row);
-    rows.push_back({std::string(keyAt(row)),
-                    std::string(row + sizeof heading + heading.keySize, heading.textSize),
-                    heading.version});
+    if (heading.version > version)
+      rows.push_back({std::string(keyAt(row)),
+                      std::string(row + sizeof heading + heading.keySize, heading.textSize),
+                      heading.version});
   }
   return rows;
 }
 
-int SharedTable::write(std::string_view key, std::string_view text, bool appends) {
+int SharedTable::write(std::string_view key, std::string_view text, bool appends,
+                       std::uint64_t newest) {
   Lock lock(*memory_);
   char* const end = memory_->rows + memory_->size;
   char* row = memory_->rows;
   while (row < end && keyAt(row) != key)
     row += headingAt(row).rowSize();
+  if (row < end && headingAt(row).version > newest)
+    return 0;
   const std::size_t oldSize = row < end ? headingAt(row).rowSize() : 0;
   const std::size_t kept = row < end && appends ? headingAt(row).textSize : 0;
   const Heading heading{memory_->version + 1, key.size(), kept + text.size()};

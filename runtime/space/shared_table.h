@@ -32,19 +32,23 @@ public:
 
   /// Grows with each write, by whichever process.
   std::uint64_t version() const;
-  /// In the order of their last writes.
-  std::vector<Row> rows() const;
+  /// Those written after that version, in the order of their last writes.
+  std::vector<Row> rowsSince(std::uint64_t version) const;
 
   /// These return 0 or -ENOSPC. Nothing is written in the second case.
   int set(std::string_view key, std::string_view text) { return write(key, text, false); }
   int append(std::string_view key, std::string_view text) { return write(key, text, true); }
+  int setUnlessWrittenSince(std::uint64_t version, std::string_view key, std::string_view text) {
+    return write(key, text, false, version);
+  }
   void clear();
 
 private:
   struct Memory;
   class Lock;
 
-  int write(std::string_view key, std::string_view text, bool appends);
+  int write(std::string_view key, std::string_view text, bool appends,
+            std::uint64_t newest = UINT64_MAX);
 
   Memory* memory_ = nullptr;
 };

@@ -1,6 +1,7 @@
 // rfork [nNeEsfFm]
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/functions.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 
 #include <algorithm>
@@ -22,8 +23,14 @@ void clearEnvironment(Shell& shell, OwnProcess process) {
 }
 
 int apply(Shell& shell, char flag, OwnProcess process) {
+  if (shell.plan9 && (flag == 'e' || flag == 'E'))
+    shell.plan9->env.separate(flag == 'E', process);
   switch (flag) {
   case 'n': {
+    if (shell.plan9) {
+      shell.space.binds.separate(process);
+      return 0;
+    }
     // A process with no right to mount has nothing to isolate.
     int failure = shell.host.retry(&rc_host::isolate_mounts);
     return failure == -EPERM ? 0 : failure;
@@ -57,7 +64,7 @@ void rfork(Shell& shell, List&& arguments, long) {
   }
   if (Size at = flags.find_first_of("Nm"); at != std::string_view::npos)
     return refuse(std::string("flag ") + flags[at] + " has no meaning on Linux");
-  if (flags.find_first_not_of("ef") == std::string_view::npos)
+  if (flags.find_first_not_of(shell.plan9 ? "f" : "ef") == std::string_view::npos)
     return shell.setStatus("");
   const OwnProcess process = needProcess(shell);
   if (shell.lineage.isGuest && flags.find('F') != std::string_view::npos)

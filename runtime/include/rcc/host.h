@@ -144,6 +144,7 @@ struct rc_host {
   /* A regular file with no name, which holds these bytes and cannot be written. It is how a program
    * is given an embedded file. */
   int (*open_constant)(const struct rc_host*, const void* bytes, size_t size, unsigned mode);
+  long (*pread)(const struct rc_host*, int fd, void* buffer, size_t size, int64_t offset);
 };
 
 /* The table that calls Linux, for a host to delegate to. Its entries ignore their first argument.

@@ -1,0 +1,51 @@
+#include "runtime/process/plan9/draft.h"
+
+#include "runtime/process/plan9/env_folder.h"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace rc {
+namespace {
+
+/// Leaves the offset alone, since another process may be writing.
+int readFrom(const System& host, int fd, std::size_t offset, std::string& bytes) {
+  for (char buffer[16 * 1024]; bytes.size() <= SharedTable::capacity;) {
+    const long size = host.retry(&rc_host::pread, fd, buffer, sizeof buffer, offset + bytes.size());
+    if (size <= 0)
+      return static_cast<int>(size);
+    bytes.append(buffer, size);
+  }
+  return -ENOSPC;
+}
+
+} // namespace
+
+Draft::Draft(std::string name, int fd, std::optional<std::string> original)
+    : name(std::move(name)), fd_(fd), original_(std::move(original)) {
+  void* page =
+      mmap(nullptr, sizeof *published_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (page == MAP_FAILED)
+    throw std::bad_alloc();
+  published_ = new (page) std::atomic<std::size_t>(0);
+}
+
+Draft::~Draft() { munmap(published_, sizeof *published_); }
+
+int Draft::publish(const System& host, SharedTable& table) {
+  for (;;) {
+    std::size_t start = *published_;
+    std::string bytes;
+    if (int failure = readFrom(host, fd_, start, bytes))
+      return failure;
+    if (bytes == original_.value_or(""))
+      return 0;
+    if (original_)
+      return table.set(name, EnvFolder::present + (*original_ = std::move(bytes)));
+    if (published_->compare_exchange_strong(start, start + bytes.size()))
+      return table.append(name, bytes);
+  }
+}
+
+} // namespace rc
