@@ -7,6 +7,7 @@
 #include "runtime/eval/tool_machine.h"
 #include "runtime/eval/tool_output.h"
 #include "runtime/eval/tool_processes.h"
+#include "runtime/process/lent_files.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
@@ -157,13 +158,13 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
     words[i] = textOf(arguments[i]);
 
   std::optional<Ending> ending;
-  auto execute = [&] {
+  auto attempt = [&](bool standalone) {
     Run run(shell, tools::failuresOf(tool, program->dialect, program->release));
     run.name = name.name;
     run.arguments = words;
     run.dialect = program->dialect;
     run.release = program->release;
-    run.standalone = builtIn.has_value();
+    run.standalone = standalone;
     ending = run.execute(tool);
     if (ending)
       return;
@@ -171,6 +172,11 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
       ending = reportLackingForm(shell, name.name, arguments);
     else if (const Gathered gathered = run.takeGathered(); !gathered.bytes.empty())
       ending = resumeWithProgram(shell, name.name, arguments, gathered);
+  };
+  auto execute = [&] {
+    attempt(builtIn.has_value());
+    if (!ending && !builtIn && needsTrueNames(shell, tool.name, arguments))
+      attempt(true);
   };
   if (shell.signals.hasHandlers() && !shell.subshell) {
     // A signal that the shell handles must still end a tool that is waiting or running on. So the

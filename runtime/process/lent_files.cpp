@@ -33,6 +33,18 @@ Launch prepareLaunch(Shell& shell, const Value& arguments, Launch launch) {
              : Launch::InPlace;
 }
 
+bool needsTrueNames(const Shell& shell, std::string_view program, const Value& arguments) {
+  constexpr std::string_view programs[] = {"[",     "chmod", "cp",    "du",   "find",
+                                           "ln",    "ls",    "mkdir", "mv",   "rm",
+                                           "rmdir", "tee",   "test",  "touch"};
+  auto isEmbedded = [&](const Word& word) {
+    return shell.space.resolve(word.data()).file.mode != 0;
+  };
+  return !shell.space.isPlain() &&
+         std::find(programs, std::end(programs), program) != std::end(programs) &&
+         std::any_of(arguments.begin(), arguments.end(), isEmbedded);
+}
+
 LentFiles::LentFiles(Shell& shell) : shell_(shell), mark_(shell.descriptors.mark()) {}
 
 LentFiles::~LentFiles() { shell_.descriptors.restore(mark_); }

@@ -11,6 +11,10 @@ namespace rc {
 /// if the shell has something to do after the program.
 Launch prepareLaunch(Shell& shell, const Value& arguments, Launch launch);
 
+/// Whether the program works on files by name, and is given an embedded one. It would be misled by
+/// another name, so its built-in twin had better report any error itself.
+bool needsTrueNames(const Shell& shell, std::string_view program, const Value& arguments);
+
 /// The descriptors stay in the shell's table for as long as this lives.
 class LentFiles {
 public:
