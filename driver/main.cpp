@@ -54,6 +54,8 @@ int compileMain(Arguments arguments, Command command) {
     return 1;
   if (command == Command::Deps)
     return finish(writeAtomically("-", listDependencies(*bundle, *options), 0));
+  for (const Folder& folder : bundle->folders)
+    options->lowering.folders.push_back({folder.at, folder.image()});
   llvm::Expected<std::string> bytes = compile(*bundle, *options);
   if (!bytes)
     return fail(bytes.takeError());

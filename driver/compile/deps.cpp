@@ -4,6 +4,7 @@
 #include "driver/analysis/services.h"
 #include "driver/analysis/uses.h"
 #include "runtime/eval/bind.h"
+#include "runtime/tools/mode.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>
@@ -31,7 +32,9 @@ public:
     std::string text;
     llvm::StringSet<> listed;
     for (const Unit* unit : program_.units())
-      for (const Use& use : finder_.uses(unit->script())) {
+      for (Use use : finder_.uses(unit->script())) {
+        if (isPlan9_ && findNineFrontTool(use.name))
+          use.provider = Use::Provider::BuiltIn;
         if (isInheritedFunction(*unit, use) || (isPlan9_ && isNameSpaceCommand(use.name)))
           continue;
         std::string what = std::string(kinds[static_cast<int>(use.kind)]) + '\t' +

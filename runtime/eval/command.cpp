@@ -10,6 +10,7 @@
 #include "runtime/eval/tool_runner.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
+#include "runtime/tools/mode.h"
 #include "runtime/value/clean_name.h"
 
 namespace rc {
@@ -50,7 +51,9 @@ Symbol& classify(Shell& shell, Symbol& name) {
   name.script = findScript(shell, name.name);
   if (shell.toolMode != ToolMode::None) {
     std::string_view base = baseName(name.name);
-    name.tool = tools::find(base);
+    name.tool = shell.plan9 ? findNineFrontTool(name.name) : nullptr;
+    if (!name.tool)
+      name.tool = tools::find(base);
     name.namesShell = base == "rc" || base == "rcsh";
   }
   return name;

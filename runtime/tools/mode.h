@@ -61,12 +61,20 @@ inline bool isInNineBase(std::string_view name) {
   return std::binary_search(std::begin(programs), std::end(programs), name);
 }
 
+/// The tool of 9front's that `command` is under --system=plan9, or null.
+inline const tools::Tool* findNineFrontTool(std::string_view command) {
+  command.remove_prefix(command.starts_with("/bin/") ? 5 : 0);
+  return command.starts_with("aux/") ? tools::find(command) : nullptr;
+}
+
 /// The dialect in which `tool`, called as `command`, runs whatever `$path` holds, if it does.
 inline std::optional<tools::Dialect> standaloneDialect(ToolMode mode, const tools::Tool& tool,
                                                        std::string_view command) {
   using tools::Dialect;
   if (!isStandalone(mode))
     return std::nullopt;
+  if (tool.name.starts_with("aux/"))
+    return Dialect::Plan9port;
   // Any other path names a file of the user's own.
   const Spelling spelling = spellingOf(mode, command);
   if (spelling == Spelling::Elsewhere)
