@@ -1,4 +1,4 @@
-rcc_sources(sources support analysis check format)
+rcc_sources(sources support analysis check format lsp)
 set(flags ${CMAKE_CURRENT_BINARY_DIR}/support/flags.inc)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/support)
 add_custom_command(OUTPUT ${flags}

@@ -4,6 +4,7 @@
 #include "driver/compile/output.h"
 #include "driver/compile/toolchain.h"
 #include "driver/format/format.h"
+#include "driver/lsp/server.h"
 #include "driver/support/files.h"
 #include "lower/passes/passes.h"
 
@@ -69,6 +70,8 @@ int dispatch(Arguments arguments) {
     return checkMain(arguments.drop_front());
   if (first == "fmt")
     return formatMain(arguments.drop_front());
+  if (first == "--lsp")
+    return lspMain(arguments.drop_front());
   if (first == "deps")
     return compileMain(arguments.drop_front(), Command::Deps);
   if (first == "run")

@@ -17,6 +17,7 @@ const char* const helpText =
        rcc deps [OPTIONS] SCRIPT        list the files and programs that it needs
        rcc check [OPTIONS] SCRIPT...    report errors and likely mistakes
        rcc fmt [OPTIONS] [SCRIPT...]    format scripts
+       rcc --lsp [-WNAME...]            serve an editor, on standard input and output
 
 Output
   -o FILE              default: SCRIPT less .rc, or a.out; text goes to standard output

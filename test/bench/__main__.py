@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sandbox
 from bench import report
+from bench.editing import editing
 from bench.filters import filters
 from bench.long_script import long_script
 from bench.measure import Trial, measure
@@ -155,7 +156,7 @@ class Bench:
 
 SECTIONS = {section.__name__: section for section in
             (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, Bench.werc,
-             filters)}
+             filters, editing)}
 
 
 def all_workloads():

@@ -10,7 +10,7 @@ LAYERS = """
     runtime/tools/support runtime/tools runtime/space runtime/state runtime/process runtime/eval
     runtime/entry
     lower/ir lower/build lower/analysis lower/passes lower/emit
-    driver/support driver/analysis driver/check driver/format driver/compile driver/rcsh
+    driver/support driver/analysis driver/check driver/format driver/lsp driver/compile driver/rcsh
     driver/main.cpp
 """.split()
 # These ship in users' executables.
