@@ -8,7 +8,8 @@ from bench.measure import Trial, time_runs
 
 COMMON = ["cat", "tr a-z A-Z", "tr -d aeiou", "tr -cs a-z _", "wc -l", "wc", "tee copy", "sha1sum",
           "grep spool", "grep -c 'l.*e [0-9]'", "sed s/a/b/g", "sed -n /spool/p", "sort",
-          "tail -n 5", "uniq", "seq LINES"]
+          "sort -k2,2 -k6nr", "tail -n 5", "tail -n LINES", "tail -n +5", "uniq", "uniq -c", "fmt",
+          "seq LINES"]
 FILTERS = {"GNU": [*COMMON, "cut -f2 '-d '", "head -n LINES"],
            "9base": [*(text for text in COMMON if not text.startswith("wc")), "read -m"]}
 # The middle one is the largest that is not left to the real program.

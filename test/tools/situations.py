@@ -42,7 +42,7 @@ COMMANDS = [
     *commands(READS | OPERAND, "grep -s a; grep -l a", only="plan9"),
     *commands(READS | OPERAND,
               "grep -c a; grep none; sed -n /none/p; sort; tail -n 2; uniq; wc; wc -l; wc -c; "
-              "sha1sum"),
+              "sha1sum; sort -n; uniq -c; fmt; tail -n +2"),
     *commands(READS | FLOWS, "tr a-z A-Z; tr -cs a-z _; tee"),
     *commands(READS, "tee copy"),
     *commands(OPERAND, "ls -F; test -f; test -r; test -s"),

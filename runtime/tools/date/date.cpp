@@ -64,7 +64,9 @@ bool readsAsInC(Invocation& call, std::string_view format) {
          (isAscii(format) || localeOf(call, "LC_CTYPE") != Locale::Other);
 }
 
-std::optional<std::string_view> formatNamed(std::string_view option) {
+std::optional<std::string_view> formatIn(Invocation& call, std::string_view option) {
+  if (consume(option, "+"))
+    return readsAsInC(call, option) ? std::optional(option) : std::nullopt;
   if (option == "-R")
     return "%a, %d %b %Y %T %z";
   if (option == "-I" || option == "-Idate")
@@ -95,24 +97,22 @@ Outcome gnuDate(Invocation& call) {
   bool universal = false;
   // Scripts put the format on either side of the options.
   for (Words words = call.arguments; !words.empty(); words = words.subspan(1)) {
-    std::string_view word = words[0];
+    const std::string_view word = words[0];
     if (word == "-u") {
       universal = true;
     } else if (!time && (word.starts_with("-d") || word.starts_with("-r"))) {
       const bool isApart = word.size() == 2 && words.size() > 1;
       words = words.subspan(isApart);
       const std::string_view value = isApart ? words[0] : word.substr(2);
-      if (!(time = timeNamed(call, word[1], value)))
+      time = timeNamed(call, word[1], value);
+      if (!time)
         return word[1] == 'r' ? fail(call, 1, {"date: ", value, ": cannot get its time"})
                               : declined;
-    } else if (format) {
-      return declined;
-    } else if (consume(word, "+")) {
-      if (!readsAsInC(call, word) || (words.size() > 1 && call.environment("POSIXLY_CORRECT")))
+    } else {
+      const bool isSecond = format.has_value();
+      format = formatIn(call, word);
+      if (isSecond || !format || (words.size() > 1 && call.environment("POSIXLY_CORRECT")))
         return declined;
-      format = word;
-    } else if (!(format = formatNamed(word))) {
-      return declined;
     }
   }
   if (!time)

@@ -111,7 +111,9 @@ Outcome gnuCut(Invocation& call) {
         return declined;
       cutter.delimiter = options.value()[0];
     } else if (letter != 's') {
-      if (!cutter.ranges.empty() || (cutter.ranges = parseList(options.value())).empty())
+      const bool isSecond = !cutter.ranges.empty();
+      cutter.ranges = parseList(options.value());
+      if (isSecond || cutter.ranges.empty())
         return declined;
     }
   }

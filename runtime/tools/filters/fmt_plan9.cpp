@@ -24,7 +24,7 @@ long lengthOf(std::string_view word) {
 
 /// `Mr.` and the like do not.
 bool endsSentence(std::string_view word) {
-  return word.size() > 1 && contains(".!?", word.back()) && !(isUpper(word[0]) && word.size() < 4);
+  return !word.empty() && contains(".!?", word.back()) && word.size() > (isUpper(word[0]) ? 3 : 1);
 }
 
 /// Puts as many words on each line as fit.

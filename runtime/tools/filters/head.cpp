@@ -13,13 +13,6 @@ namespace {
 /// What the real program reads at a time, and so takes from a pipe.
 constexpr std::size_t realBlock = 8192;
 
-std::string_view takeBytes(std::string_view& text, std::size_t& count) {
-  const std::string_view taken = text.substr(0, count);
-  text.remove_prefix(taken.size());
-  count -= taken.size();
-  return taken;
-}
-
 long copyFirst(Invocation& call, Input& input, std::size_t count, bool inBytes) {
   const auto take = inBytes ? takeBytes : takeLines;
   const bool seekable = isSeekable(input);
@@ -55,7 +48,8 @@ long copyAllButLast(Invocation& call, Input& input, std::size_t count) {
     releaseAt = held.size() < realBlock ? 0 : 2 * held.size();
   };
   const long error = forEachBlock(input, [&](std::string_view block) {
-    if ((held += block).size() > releaseAt)
+    held += block;
+    if (held.size() > releaseAt)
       release();
   });
   release();

@@ -2,6 +2,7 @@
 
 #include "runtime/text/text.h"
 
+#include <algorithm>
 #include <climits>
 
 namespace rc::tools {
@@ -16,7 +17,9 @@ constexpr long shortfall(long columns) { return square(10 * columns); }
 constexpr long raggedness(long columns) { return shortfall(columns) / 2; }
 
 /// The real program looks these up in C strings, and so finds a NUL in each.
-bool isOneOf(std::string_view set, char c) { return c == '\0' || contains(set, c); }
+template <std::size_t size> bool isOneOf(const char (&set)[size], char c) {
+  return std::find(set, set + size, c) != set + size;
+}
 
 /// Appends blanks to go from `column` to `target`.
 void appendGap(std::string& line, int column, int target, bool usesTabs) {
@@ -84,7 +87,10 @@ void Paragraph::plan() {
         cost += raggedness(length - lastLineLength_);
       if (cost < best.cost)
         best = {cost, next, length};
-      if (next == end || (length += words_[next - 1].gap + words_[next].length) > longest_)
+      if (next == end)
+        break;
+      length += words_[next - 1].gap + words_[next].length;
+      if (length > longest_)
         break;
     }
     best.cost += costOfBreakBefore(first);

@@ -6,6 +6,7 @@
 #include "runtime/tools/table.h"
 
 #include <cstdio>
+#include <deque>
 
 namespace rc::tools {
 namespace {
@@ -31,7 +32,9 @@ std::optional<Part> takePart(Words& words, bool gnu) {
   if (traditional) {
     part.inBytes = !gnu && amount.ends_with('c');
     amount.remove_suffix(!gnu && contains("cl", amount.back()));
-  } else if ((part.inBytes = consume(amount, "-c")) || consume(amount, "-n")) {
+  } else if (amount.starts_with("-c") || amount.starts_with("-n")) {
+    part.inBytes = amount[1] == 'c';
+    amount.remove_prefix(2);
     if (amount.empty() && !words.empty()) {
       amount = words[0];
       words = words.subspan(1);
@@ -48,35 +51,41 @@ std::optional<Part> takePart(Words& words, bool gnu) {
   return part;
 }
 
+/// Takes what it skips from the part's count.
+std::string_view afterSkipping(std::string_view block, Part& part) {
+  (part.inBytes ? takeBytes : takeLines)(block, part.count);
+  return block;
+}
+
 long copyAfter(Invocation& call, Input& input, Part part) {
   if (part.inBytes && isSeekable(input) && input.seek(std::int64_t(part.count), SEEK_CUR) >= 0)
     part.count = 0;
-  return forEachBlock(input, [&](std::string_view block) {
-    if (part.inBytes) {
-      const std::size_t skipped = std::min(part.count, block.size());
-      block.remove_prefix(skipped);
-      part.count -= skipped;
-    } else {
-      takeLines(block, part.count);
-    }
-    call.write(block);
-  });
+  return forEachBlock(input,
+                      [&](std::string_view block) { call.write(afterSkipping(block, part)); });
 }
 
+/// Keeps the blocks that the end may turn out to lie in.
 long copyEndOfStream(Invocation& call, Input& input, const Part& part) {
-  const auto endOf = [&](std::string_view text) {
-    return part.inBytes ? text.substr(text.size() - std::min(part.count, text.size()))
-                        : lastLines(text, part.count);
+  struct Block {
+    std::string bytes;
+    /// Of bytes or newlines, whichever the part is measured in.
+    std::size_t count = 0;
   };
-  std::string kept;
-  std::size_t trimAt = 0; // Doubling keeps the trimming linear.
-  const long error = forEachBlock(input, [&](std::string_view block) {
-    if ((kept += block).size() > trimAt) {
-      kept.erase(0, kept.size() - endOf(kept).size());
-      trimAt = 2 * kept.size();
-    }
+  std::deque<Block> kept(1);
+  std::size_t total = 0;
+  const long error = forEachBlock(input, [&](std::string_view bytes) {
+    if (kept.back().bytes.size() >= blockSize / 2)
+      kept.emplace_back();
+    const std::size_t count = part.inBytes ? bytes.size() : countNewlines(bytes);
+    kept.back().bytes += bytes;
+    kept.back().count += count;
+    for (total += count; total - kept.front().count > part.count; kept.pop_front())
+      total -= kept.front().count;
   });
-  call.write(endOf(kept));
+  total += !part.inBytes && !kept.back().bytes.ends_with('\n');
+  Part excess{total - std::min(total, part.count), true, part.inBytes};
+  for (const Block& block : kept)
+    call.write(afterSkipping(block.bytes, excess));
   return error;
 }
 
@@ -137,7 +146,7 @@ bool suitsPlan9(Input& input, const Part& part) {
   if (input.describe(status) != 0 || !S_ISREG(status.st_mode))
     return true;
   return input.seek(0, SEEK_CUR) == 0 && !input.peek().value_or("").starts_with('\n') &&
-         !(part.inBytes && status.st_size < static_cast<off_t>(part.count));
+         (!part.inBytes || status.st_size >= static_cast<off_t>(part.count));
 }
 
 } // namespace

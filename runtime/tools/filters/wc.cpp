@@ -9,33 +9,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <climits>
-#include <cstring>
 
 namespace rc::tools {
 namespace {
 
 enum Column : std::uint8_t { Lines, WordCount, Characters, Bytes, ColumnCount };
 using Counts = std::array<std::int64_t, ColumnCount>;
-
-/// Sums in the lanes of a vector, which the compiler keeps to one byte each.
-std::int64_t countLines(std::string_view text) {
-  using Lanes [[gnu::vector_size(32)]] = unsigned char;
-  std::int64_t count = 0;
-  while (text.size() >= sizeof(Lanes)) {
-    const std::size_t rounds = std::min<std::size_t>(text.size() / sizeof(Lanes), UCHAR_MAX);
-    Lanes sums{};
-    for (std::size_t round = 0; round < rounds; ++round) {
-      Lanes bytes;
-      std::memcpy(&bytes, text.data() + round * sizeof bytes, sizeof bytes);
-      sums -= reinterpret_cast<Lanes>(bytes == '\n');
-    }
-    for (std::size_t lane = 0; lane < sizeof sums; ++lane)
-      count += sums[lane];
-    text.remove_prefix(rounds * sizeof(Lanes));
-  }
-  return count + std::count(text.begin(), text.end(), '\n');
-}
 
 /// What a byte does to the word that it may be in. The values are masks for `WordScanner::count`.
 enum Role : std::uint8_t { Ends = 0, Continues = 1, Starts = 3 };
@@ -190,7 +169,7 @@ private:
     return forEachBlock(input, [&](std::string_view block) {
       counts[Bytes] += std::ssize(block);
       if (shown_[Lines])
-        counts[Lines] += countLines(block);
+        counts[Lines] += countNewlines(block);
       if (words)
         counts[WordCount] += words->count(block);
       if (shown_[Characters])

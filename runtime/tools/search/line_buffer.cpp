@@ -78,18 +78,6 @@ void LineBuffer::drain() {
   while (fill());
 }
 
-std::size_t countNewlines(std::string_view text) {
-  constexpr std::size_t stride = 64; // A fixed stride and a narrow sum are vectorised well.
-  std::size_t count = 0;
-  for (; text.size() >= stride; text.remove_prefix(stride)) {
-    std::uint8_t some = 0;
-    for (std::size_t index = 0; index < stride; ++index)
-      some += text[index] == '\n';
-    count += some;
-  }
-  return count + std::ranges::count(text, '\n');
-}
-
 bool hasLineOver(std::string_view text, std::size_t limit) {
   while (text.size() > limit) {
     const std::size_t last = regex::lastNewline(text.substr(0, limit + 1));

@@ -1,7 +1,7 @@
 // Reads an input many lines at a time, so that they can be searched all at once.
 #pragma once
 
-#include "runtime/tools/support/tool.h"
+#include "runtime/tools/support/reader.h"
 
 #include <algorithm>
 
@@ -61,8 +61,6 @@ private:
   bool sawNul_ = false;
   long error_ = 0;
 };
-
-std::size_t countNewlines(std::string_view text);
 
 /// Whether some line has more than `limit` bytes before its newline.
 bool hasLineOver(std::string_view text, std::size_t limit);

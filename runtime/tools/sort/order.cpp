@@ -21,9 +21,12 @@ std::size_t locate(const SortOrder& order, std::string_view line, const Position
     rest = afterFields(line, position.fields);
   } else if (position.fields > 0) {
     std::size_t after = 0;
-    for (std::size_t field = 0; field < position.fields; ++field)
-      if ((after = line.find(*order.separator, after) + 1) == 0)
+    for (std::size_t field = 0; field < position.fields; ++field) {
+      const std::size_t found = line.find(*order.separator, after);
+      if (found == std::string_view::npos)
         return line.size();
+      after = found + 1;
+    }
     // A key stops short of the separator. In Plan 9 its last characters count from there too.
     rest.remove_prefix(after - (endsKey && (order.plan9 || position.characters == 0)));
   }

@@ -14,16 +14,10 @@
 namespace rc::tools {
 namespace {
 
-std::size_t countLines(std::string_view text) {
-  std::size_t uncounted = SIZE_MAX;
-  takeLines(text, uncounted);
-  return SIZE_MAX - uncounted;
-}
-
 /// Each line of `text` ends in a newline.
 void writeSorted(Invocation& call, std::string_view text, const SortOrder& order) {
   const bool plain = order.isPlain();
-  const std::size_t count = countLines(text);
+  const std::size_t count = countNewlines(text);
   std::vector<Record> records;
   records.reserve(count);
   std::vector<std::string_view> lines; // Only if they are not their own keys.
@@ -74,7 +68,7 @@ bool suitsText(Invocation& call, const SortOrder& order, std::string_view text) 
     return true;
   if (isGnu(call))
     return localeOf(call, "LC_COLLATE") == Locale::C || isAscii(text);
-  if (order.mayTie() && countLines(text) > mostPlan9Records)
+  if (order.mayTie() && countNewlines(text) > mostPlan9Records)
     return false;
   return !contains(text, '\0') && !contains(text, '\1') && isUtf8(text, longestRune(call.dialect));
 }

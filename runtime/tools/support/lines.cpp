@@ -18,11 +18,27 @@ std::optional<std::size_t> parseCount(std::string_view digits) {
 
 std::string_view takeLines(std::string_view& text, std::size_t& count) {
   const std::string_view all = text;
+  // Counting is quicker than finding each end.
+  for (constexpr std::size_t stride = 4096; count > 64 && !text.empty();) {
+    const std::string_view piece = text.substr(0, stride);
+    const std::size_t lines = countNewlines(piece);
+    if (lines >= count)
+      break;
+    count -= lines;
+    text.remove_prefix(piece.size());
+  }
   while (count > 0 && !text.empty()) {
     const std::size_t size = text.size();
     count -= takeLine(text).size() < size;
   }
   return all.substr(0, all.size() - text.size());
+}
+
+std::string_view takeBytes(std::string_view& text, std::size_t& count) {
+  const std::string_view taken = text.substr(0, count);
+  text.remove_prefix(taken.size());
+  count -= taken.size();
+  return taken;
 }
 
 std::string_view lastLines(std::string_view text, std::size_t count) {

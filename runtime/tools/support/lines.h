@@ -71,6 +71,8 @@ std::optional<std::size_t> parseCount(std::string_view digits);
 /// Removes up to `count` whole lines from `text`, and takes their number from `count`. If there are
 /// fewer, all of `text` goes. Gives what was removed.
 std::string_view takeLines(std::string_view& text, std::size_t& count);
+/// The same for bytes.
+std::string_view takeBytes(std::string_view& text, std::size_t& count);
 
 /// The last `count` lines of `text`.
 std::string_view lastLines(std::string_view text, std::size_t count);

@@ -1,9 +1,29 @@
 #include "runtime/tools/support/reader.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstring>
 
 namespace rc::tools {
+
+/// Sums in the lanes of a vector, which the compiler keeps to one byte each.
+std::size_t countNewlines(std::string_view text) {
+  using Lanes [[gnu::vector_size(32)]] = unsigned char;
+  std::size_t count = 0;
+  while (text.size() >= sizeof(Lanes)) {
+    const std::size_t rounds = std::min<std::size_t>(text.size() / sizeof(Lanes), UCHAR_MAX);
+    Lanes sums{};
+    for (std::size_t round = 0; round < rounds; ++round) {
+      Lanes bytes;
+      std::memcpy(&bytes, text.data() + round * sizeof bytes, sizeof bytes);
+      sums -= reinterpret_cast<Lanes>(bytes == '\n');
+    }
+    for (std::size_t lane = 0; lane < sizeof sums; ++lane)
+      count += sums[lane];
+    text.remove_prefix(rounds * sizeof(Lanes));
+  }
+  return count + std::count(text.begin(), text.end(), '\n');
+}
 
 LineReader::LineReader(Input& input, std::size_t readSize)
     : input_(input), readSize_(readSize), whole_(input.peek()), unread_(whole_.value_or("")),

@@ -33,6 +33,8 @@ template <class Use> long forEachBlock(Input& input, Use use) {
   });
 }
 
+std::size_t countNewlines(std::string_view text);
+
 /// Splits an input into lines. Input that can be peeked at is not consumed before `finish`, so the
 /// tool may decline until then.
 class LineReader {
