@@ -42,6 +42,14 @@ private:
 
 class DiskFiles final : public MemoryFiles {
 public:
+  int open(const char* path, std::unique_ptr<Input>& file) override {
+    if (std::string_view(path) != "/dev/null")
+      return MemoryFiles::open(path, file);
+    auto empty = std::make_unique<MemoryInput>();
+    status(path, empty->status);
+    file = std::move(empty);
+    return 0;
+  }
   int create(const char* path, bool appends, std::unique_ptr<Output>& file) override {
     return openToWrite(path, appends ? O_APPEND : O_TRUNC, 0666, file);
   }

@@ -5,6 +5,6 @@ for a in $d; do for b in $d; do
 	export "setting_$a$b=a few words"
 done; done
 for a in 1 2 3 4 5; do for b in $d; do for c in $d; do
-	uname >/dev/null
+	nproc >/dev/null
 done; done; done
 echo 'done'

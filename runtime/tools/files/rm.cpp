@@ -1,39 +1,37 @@
-#include "runtime/tools/support/arguments.h"
+// rm [-f] [-r] FILE...      GNU's also takes -R.
+#include "runtime/tools/files/paths.h"
+#include "runtime/tools/files/remover.h"
 #include "runtime/tools/support/output.h"
 #include "runtime/tools/table.h"
 
-#include <cerrno>
-
 namespace rc::tools {
+namespace {
 
-Outcome gnuRm(Invocation& call) {
-  Options options(call, "f");
+/// Whether `path` exists, and is the root or ends in a dot.
+bool isProtected(Files& files, const std::string& path) {
+  struct stat root, status;
+  return files.linkStatus(path.c_str(), status) == 0 &&
+         (isNameless(path) || (files.status("/", root) == 0 && isSameFile(root, status)));
+}
+
+} // namespace
+
+Outcome rm(Invocation& call) {
+  const bool gnu = isGnu(call);
+  Options options(call, gnu ? "frR" : "fr");
   if (!options.scan())
     return declined;
-  const bool force = options.has('f');
-  const Words names = options.operands();
-  if (names.empty())
-    return force ? 0 : discardsErrors(call) ? 1 : fail(call, 1, {"rm: missing operand"});
-  if (!force && call.isTerminal(0))
-    return declined; // It may have questions to ask.
-  for (const std::string_view name : call.standalone ? Words() : names) {
-    struct stat status;
-    const int error = call.files().linkStatus(cString(name), status);
-    const bool exact = error == 0 ? S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)
-                                  : error == -ENOENT && (force || discardsErrors(call));
-    if (!exact)
-      return declined;
-  }
-  int code = 0;
-  for (const std::string_view name : names) {
-    const int error = call.files().removeFile(cString(name));
-    if (error == 0 || (force && (error == -ENOENT || error == -ENOTDIR)))
-      continue;
-    if (!report(call, error, {"rm: cannot remove '", name, "'"}))
-      return declined;
-    code = 1;
-  }
-  return code;
+  Errand errand(call, "rm");
+  Remover remover{errand, options.has('f'), options.has('r') || options.has('R')};
+  if (options.operands().empty() && gnu && !remover.forces)
+    return discardsErrors(call) ? 1 : fail(call, 1, {"rm: missing operand"});
+  remover.asks = gnu && !remover.forces && call.isTerminal(0);
+  return errand.run(options.operands(), remover.recurses || remover.asks, [&](auto operand) {
+    const std::string path(operand);
+    if (remover.recurses && isProtected(errand.files, path))
+      return errand.refuse({"refusing to remove %", {path}});
+    return endsInFollowedLink(errand.files, path) ? errand.decline(path) : remover.remove(path);
+  });
 }
 
 } // namespace rc::tools

@@ -7,12 +7,12 @@
 
 extern char** environ;
 
-static int runUname(int output) {
-  char* arguments[] = {"uname", NULL};
+static int runNproc(int output) {
+  char* arguments[] = {"nproc", NULL};
   pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions): it is what is measured.
   if (child == 0) {
     dup2(output, STDOUT_FILENO);
-    execve("/usr/bin/uname", arguments, environ);
+    execve("/usr/bin/nproc", arguments, environ);
     _exit(1);
   }
   int status = 0;
@@ -27,7 +27,7 @@ int main(void) {
   }
   int null = open("/dev/null", O_WRONLY | O_CLOEXEC);
   for (int i = 0; i < 500; ++i)
-    if (!runUname(null))
+    if (!runNproc(null))
       return 1;
   puts("done");
 }

@@ -1,0 +1,6 @@
+add_executable(tools_files_differential differential.cpp generators.cpp tree.cpp)
+target_link_libraries(tools_files_differential PRIVATE rcc_tools tools_cases)
+foreach(dialect gnu 9base plan9port)
+  add_test(NAME tools.files.${dialect} COMMAND tools_files_differential ${dialect})
+  set_tests_properties(tools.files.${dialect} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
