@@ -6,7 +6,6 @@
 #include <linux/magic.h>
 #include <poll.h>
 #include <sched.h>
-#include <sys/mman.h>
 #include <sys/mount.h>
 #include <sys/random.h>
 #include <sys/resource.h>
@@ -46,20 +45,6 @@ int pipe(const rc_host*, int fds[2]) {
   if (pipe2(fds, O_CLOEXEC) < 0)
     return -errno;
   return std::max(fcntl(fds[0], F_GETPIPE_SZ), PIPE_BUF);
-}
-
-int openConstant(const rc_host*, const void* bytes, size_t size, unsigned mode) {
-  const int fd = memfd_create("rc-embedded", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-  if (fd < 0)
-    return -errno;
-  // A short write has met a limit, and sets no errno.
-  errno = EFBIG;
-  if (pwrite(fd, bytes, size, 0) == static_cast<ssize_t>(size) && fchmod(fd, mode) == 0 &&
-      fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) == 0)
-    return fd;
-  const int failure = -errno;
-  close(fd);
-  return failure;
 }
 
 int isolateMounts(const rc_host*) {
@@ -110,8 +95,7 @@ constexpr rc_host table = {
     .open = [](Self, const char* path, int flags,
                unsigned mode) { return checked(open(path, flags | O_CLOEXEC, mode)); },
     .close = [](Self, int fd) { return checked(close(fd)); },
-    .close_range = [](Self, unsigned first,
-                      unsigned last) { return checked(close_range(first, last, 0)); },
+    .close_range = closeRange,
     .read = [](Self, int fd, void* buffer, size_t size) { return checked(read(fd, buffer, size)); },
     .write = [](Self, int fd, const void* buffer,
                 size_t size) { return checked(write(fd, buffer, size)); },
@@ -122,14 +106,13 @@ constexpr rc_host table = {
     .fstat = [](Self, int fd, struct stat* status) { return checked(fstat(fd, status)); },
     .isatty = [](Self, int fd) { return isatty(fd); },
     .pipe = pipe,
-    .open_temporary = [](Self) { return checked(memfd_create("rc-here", MFD_CLOEXEC)); },
+    .open_temporary = openTemporary,
     .remap = remap,
 
     .stat = [](Self, const char* path, struct stat* status) { return checked(stat(path, status)); },
     .lstat = [](Self, const char* path,
                 struct stat* status) { return checked(lstat(path, status)); },
-    .access = [](Self, const char* path,
-                 int mode) { return checked(faccessat(AT_FDCWD, path, mode, AT_EACCESS)); },
+    .access = access,
     .realpath = [](Self, const char* path,
                    char* buffer) { return realpath(path, buffer) ? 0 : -errno; },
     .getcwd = [](Self, char* buffer) { return getcwd(buffer, PATH_MAX) ? 0 : -errno; },

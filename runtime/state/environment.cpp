@@ -3,6 +3,7 @@
 #include "runtime/value/words.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ namespace {
 constexpr std::string_view functionPrefix = "fn#";
 
 /// Linux takes no longer string, with its NUL: MAX_ARG_STRLEN in execve(2).
-constexpr Size maxEntrySize = 32 * 4096;
+Size maxEntrySize() { return Size{32} * getpagesize(); }
 
 /// Calls `action` with the name and value of each well-formed entry.
 template <class Action> void forEachEntry(char** envp, Action action) {
@@ -31,12 +32,12 @@ bool hasSeparator(std::string_view text) {
 Size entrySize(const Symbol& variable) {
   Size size = variable.name.size() + 1;
   for (const Word& word : variable.value)
-    if (size += word.size() + 1; size > maxEntrySize)
+    if (size += word.size() + 1; size > maxEntrySize())
       break;
   return size;
 }
 
-bool fits(const Symbol& variable) { return entrySize(variable) <= maxEntrySize; }
+bool fits(const Symbol& variable) { return entrySize(variable) <= maxEntrySize(); }
 
 /// What a string counts for in the total that execve allows.
 Size costOf(std::string_view entry) { return entry.size() + 1 + sizeof(char*); }
@@ -118,7 +119,7 @@ void Environment::noteOversized(std::string_view name) {
 }
 
 void Environment::update(std::string key, const std::optional<std::string>& value) {
-  bool tooBig = value && key.size() + value->size() + 2 > maxEntrySize;
+  bool tooBig = value && key.size() + value->size() + 2 > maxEntrySize();
   if (tooBig)
     noteOversized(key);
   key += '=';
@@ -168,7 +169,7 @@ char* const* Environment::shrinkBlock(const System& host, Size arguments) {
   // execve(2): a quarter of the stack limit, within these bounds.
   uint64_t stack[2] = {};
   host.retry(&rc_host::getrlimit, RLIMIT_STACK, stack);
-  const Size limit = std::clamp<Size>(stack[0] / 4, maxEntrySize, 6 << 20);
+  const Size limit = std::clamp<Size>(stack[0] / 4, maxEntrySize(), 6 << 20);
 
   // The small entries include $PATH and its like, without which a program would go wrong.
   constexpr Size smallEntry = 256;
@@ -202,9 +203,9 @@ void Environment::beforeFork() {
   if (warned_.isShared())
     return;
   Size size = blockSize_;
-  for (const Symbol* symbol = stale_; symbol && size <= maxEntrySize; symbol = symbol->nextStale)
+  for (const Symbol* symbol = stale_; symbol && size <= maxEntrySize(); symbol = symbol->nextStale)
     size += entrySize(*symbol);
-  if (size > maxEntrySize)
+  if (size > maxEntrySize())
     warned_.share();
 }
 

@@ -31,9 +31,11 @@ int apply(Shell& shell, char flag, OwnProcess process) {
       shell.space.binds.separate(process);
       return 0;
     }
-    // A process with no right to mount has nothing to isolate.
+    // A process with no right to mount has nothing to isolate. In a chroot that is not a mount
+    // point, it has its own copy of the mounts, which is all that Linux allows.
     int failure = shell.host.retry(&rc_host::isolate_mounts);
-    return failure == -EPERM ? 0 : failure;
+    bool isDenied = failure == -EPERM || failure == -EACCES || failure == -ENOSYS;
+    return isDenied || failure == -EINVAL ? 0 : failure;
   }
   case 's': {
     // The leader of a session leads its group already.
@@ -71,10 +73,7 @@ void rfork(Shell& shell, List&& arguments, long) {
     return refuse("flag F would close the descriptors of the host program");
   for (char flag : flags)
     if (int failure = apply(shell, flag, process))
-      return refuse(std::string("flag ") + flag + ": " +
-                    (flag == 'n' && failure == -EINVAL
-                         ? "can't keep mounts private, as the root is not a mount point"
-                         : errorText(failure)));
+      return refuse(std::string("flag ") + flag + ": " + errorText(failure));
   shell.setStatus("");
 }
 
