@@ -15,12 +15,25 @@ find_library(RCC_CLANG_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_P
 find_library(RCC_LLD_ELF_LIBRARY lldELF PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 find_library(RCC_LLD_COMMON_LIBRARY lldCommon PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
+add_library(rcc_cache OBJECT cache/entry.cpp)
+target_compile_definitions(rcc_cache PUBLIC
+  RCC_VERSION="${PROJECT_VERSION}" RCC_TARGET="${RCC_TARGET}")
+
 rcc_sources(sources compile)
-add_executable(rcc main.cpp ${sources})
-target_compile_definitions(rcc PRIVATE
-  RCC_VERSION="${PROJECT_VERSION}" RCC_TARGET="${RCC_TARGET}" RCC_CLANG="${RCC_CLANG}")
-target_link_libraries(rcc PRIVATE rcc_inspect rcc_emit
+add_library(rcc_compiler MODULE main.cpp ${sources})
+set_target_properties(rcc_compiler PROPERTIES
+  PREFIX "" OUTPUT_NAME compiler LIBRARY_OUTPUT_DIRECTORY ${RCC_RESOURCES})
+target_compile_definitions(rcc_compiler PRIVATE RCC_CLANG="${RCC_CLANG}")
+target_link_libraries(rcc_compiler PRIVATE rcc_cache rcc_inspect rcc_emit
   ${RCC_LLD_ELF_LIBRARY} ${RCC_LLD_COMMON_LIBRARY} ${RCC_CLANG_LIBRARY} LLVM z zstd)
-add_dependencies(rcc rcc_bitcode)
+target_link_options(rcc_compiler PRIVATE -Wl,--exclude-libs=ALL,--gc-sections)
+
+add_executable(rcc cache/launcher.cpp)
+target_link_libraries(rcc PRIVATE rcc_cache ${CMAKE_DL_LIBS})
+add_dependencies(rcc rcc_bitcode rcc_compiler)
+if(NOT RCC_SANITIZE)
+  # Loading the C++ library would double the time to start a program that is kept.
+  target_link_options(rcc PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed,--gc-sections)
+endif()
 
 add_subdirectory(package)

@@ -1,6 +1,8 @@
 // rcc: chooses among its commands.
+#include "driver/cache/launcher.h"
 #include "driver/compile/compile.h"
 #include "driver/compile/deps.h"
+#include "driver/compile/keeper.h"
 #include "driver/compile/output.h"
 #include "driver/compile/toolchain.h"
 #include "driver/format/format.h"
@@ -50,6 +52,7 @@ int compileMain(Arguments arguments, Command command) {
     if (llvm::Error error = checkOutputs(*options))
       return usageError(llvm::toString(std::move(error)));
 
+  const Keeper keeper = command == Command::Run ? Keeper(arguments, *options) : Keeper();
   std::optional<Bundle> bundle = loadBundle(*options);
   if (!bundle)
     return 1;
@@ -60,6 +63,7 @@ int compileMain(Arguments arguments, Command command) {
   llvm::Expected<std::string> bytes = compile(*bundle, *options);
   if (!bytes)
     return fail(bytes.takeError());
+  keeper.keep(*bytes, bundle->warnings);
   return finish(command == Command::Run ? execute(*bytes, *options)
                                         : writeOutputs(*bytes, *bundle, *options));
 }
@@ -82,14 +86,9 @@ int dispatch(Arguments arguments) {
 } // namespace
 } // namespace rc::driver
 
-#ifdef RC_SANITIZE
-// Where LLVM finds a thread's signal stack too small, it puts in one from malloc. The sanitizer
-// would take that for its own, and try to unmap it when the thread ends.
-extern "C" const char* __asan_default_options() { return "use_sigaltstack=0"; }
-#endif
-
-int main(int argc, const char** argv) {
+int rcc_main(const char* resources, int argc, const char** argv) {
   using namespace rc::driver;
+  setResourceFolder(resources);
   int code = 0;
   llvm::thread(std::optional(stackSize), [&] {
     code = dispatch({argv + (argc > 0), argv + argc});

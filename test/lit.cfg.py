@@ -16,6 +16,7 @@ def configure(config):
     config.environment["PATH"] = f"{config.llvm_tools}:/usr/bin:/bin:/usr/sbin:/sbin"
     config.environment["PYTHONPATH"] = config.test_source_root
     config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+    config.environment["XDG_CACHE_HOME"] = f"{config.test_exec_root}/cache"
     config.environment.update(item for item in os.environ.items() if item[0].startswith("RCC_"))
 
     config.substitutions += [

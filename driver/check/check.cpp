@@ -37,10 +37,13 @@ int printHelp() {
   return error ? fail(std::move(error)) : 0;
 }
 
-void print(const Report& report, const Script& script) {
-  llvm::errs() << render(report, script, llvm::errs().has_colors());
+/// Gives what it has printed.
+std::string print(const Report& report, const Script& script) {
+  std::string text = render(report, script, llvm::errs().has_colors());
+  llvm::errs() << text;
   // With nowhere to report to, the exit code still tells the result.
   llvm::errs().clear_error();
+  return text;
 }
 
 void writeJson(llvm::json::OStream& json, const Report& report, const Script& script) {
@@ -118,10 +121,10 @@ llvm::Error WarningOptions::apply(llvm::StringRef flag) {
   return llvm::Error::success();
 }
 
-bool diagnose(const Program& program, const WarningOptions& options,
-              llvm::ArrayRef<Finding> extra) {
+bool diagnose(const Program& program, const WarningOptions& options, llvm::ArrayRef<Finding> extra,
+              std::string& transcript) {
   Report report = examine(program, options.enabled(), options.severity(), extra);
-  print(report, program.unit().script());
+  transcript += print(report, program.unit().script());
   return !hasErrors(report);
 }
 
@@ -174,7 +177,10 @@ int checkMain(llvm::ArrayRef<const char*> arguments) {
         fixing ? fixFile(workspace, input, options.enabled()) : llvm::Error::success();
     const Unit& unit = *workspace.find(scriptName(input.path));
     Report report = examine(Program(workspace, unit), options.enabled(), options.severity());
-    asJson ? writeJson(json, report, unit.script()) : print(report, unit.script());
+    if (asJson)
+      writeJson(json, report, unit.script());
+    else
+      print(report, unit.script());
     code |= error ? fail(std::move(error)) : static_cast<int>(hasErrors(report));
   }
   json.arrayEnd();

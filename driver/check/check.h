@@ -28,9 +28,10 @@ private:
 };
 
 /// Prints the script's errors and warnings to standard error, and returns whether compilation may
-/// go on. `extra` findings obey the same switches and silencing comments as the rest.
-bool diagnose(const Program& program, const WarningOptions& options,
-              llvm::ArrayRef<Finding> extra = {});
+/// go on. `extra` findings obey the same switches and silencing comments as the rest. What is
+/// printed is also appended to `transcript`.
+bool diagnose(const Program& program, const WarningOptions& options, llvm::ArrayRef<Finding> extra,
+              std::string& transcript);
 
 /// Prints the script's syntax errors to standard error, and returns whether it has none.
 bool diagnoseSyntax(const Script& script);

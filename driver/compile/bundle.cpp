@@ -122,7 +122,7 @@ std::optional<Bundle> loadBundle(const Options& options) {
     enrol(bundle, workspace);
   for (const auto& script : bundle.scripts)
     good &= diagnose(Program(workspace, *workspace.find(script->name)), options.warnings,
-                     finder.lackingForms(*script));
+                     finder.lackingForms(*script), bundle.warnings);
   return good ? std::optional(std::move(bundle)) : std::nullopt;
 }
 

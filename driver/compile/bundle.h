@@ -16,6 +16,8 @@ struct Bundle {
   std::vector<Folder> folders;
   /// The names by which scripts are likely to ask for what is embedded.
   llvm::StringSet<> embeddedNames;
+  /// As they were printed.
+  std::string warnings;
 };
 
 /// Makes the scripts known to the workspace as one program, and gives the main one's unit.

@@ -1,18 +1,15 @@
 #include "driver/compile/toolchain.h"
 
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 namespace rc::driver {
 namespace {
 
-/// Relative to rcc's own file, so that an installed tree can be moved.
+llvm::StringRef folder;
+
 std::string resource(const llvm::Twine& directory, const llvm::Twine& file = "") {
-  static int anchor;
-  llvm::SmallString<128> path(llvm::sys::fs::getMainExecutable("rcc", &anchor));
-  llvm::sys::path::remove_filename(path);
-  llvm::sys::path::remove_filename(path);
-  llvm::sys::path::append(path, "lib/rcc", directory, file);
+  llvm::SmallString<128> path(folder);
+  llvm::sys::path::append(path, directory, file);
   return path.str().rtrim('/').str();
 }
 
@@ -20,6 +17,8 @@ std::string resource(const llvm::Twine& directory, const llvm::Twine& file = "")
 
 llvm::StringRef hostTarget() { return RCC_TARGET; }
 
+void setResourceFolder(llvm::StringRef path) { folder = path; }
+std::string resourceFolder() { return folder.str(); }
 std::string includeDirectory() { return resource("include"); }
 std::string runtimeLibrary(llvm::StringRef target) { return resource(target, "librcc_runtime.a"); }
 std::string fastPathBitcode(llvm::StringRef target) { return resource(target, "fast_paths.bc"); }

@@ -9,6 +9,9 @@ inline constexpr llvm::StringRef targets[] = {"x86_64-linux-gnu", "aarch64-linux
 llvm::StringRef hostTarget();
 
 // resources.cpp: the files that are installed beside rcc
+/// The path must last.
+void setResourceFolder(llvm::StringRef path);
+std::string resourceFolder();
 std::string includeDirectory();
 std::string runtimeLibrary(llvm::StringRef target);
 std::string fastPathBitcode(llvm::StringRef target);

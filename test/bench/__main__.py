@@ -86,10 +86,15 @@ class Bench:
     def launch(self):
         """start-up against an empty static C program, and rcsh against 9base"""
         empty = self.compiled_c(self.write("empty.c", "int main(void) {}\n"))
+        script = WORKLOADS / "startup.rc"
+        kept = Trial([self.rcc[0], "run", script], script.with_suffix(".out").read_bytes())
+        kept.environment = {**sandbox.ENVIRONMENT, "XDG_CACHE_HOME": str(self.scratch / "cache")}
         self.compare("Start-up", [
             ("compiled `startup`", self.compiled("startup"), "empty static C", Trial([empty])),
             ("`rcsh -c ''`", Trial([self.rcsh, "-c", ""]),
-             "9base", Trial([OTHER_RCS["9base"], "-c", ""]))])
+             "9base", Trial([OTHER_RCS["9base"], "-c", ""])),
+            ("`rcc run` of `startup`, unchanged", kept,
+             "9base", Trial([OTHER_RCS["9base"], script], kept.output))])
 
     def size(self):
         """the size of executables"""

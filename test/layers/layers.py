@@ -10,11 +10,12 @@ LAYERS = """
     runtime/tools/support runtime/tools runtime/space runtime/state runtime/process runtime/eval
     runtime/entry
     lower/ir lower/build lower/analysis lower/passes lower/emit
-    driver/support driver/analysis driver/check driver/format driver/lsp driver/compile driver/rcsh
+    driver/support driver/analysis driver/check driver/format driver/lsp
+    driver/cache driver/compile driver/rcsh
     driver/main.cpp
 """.split()
-# These ship in users' executables.
-WITHOUT_LLVM = ("frontend/", "runtime/", "driver/rcsh/")
+# These ship in users' executables, or must start quickly.
+WITHOUT_LLVM = ("frontend/", "runtime/", "driver/rcsh/", "driver/cache/")
 
 
 def layer_of(path):
