@@ -35,7 +35,7 @@ std::string sortedLines(Random& random) {
   std::string text;
   for (const std::string& line : lines)
     text += line + '\n';
-  return random.oneIn(8) ? text + "d" : text;
+  return random.oneIn(8) ? "é\n" + text : random.oneIn(8) ? text + "d" : text;
 }
 
 std::string prose(Random& random) {

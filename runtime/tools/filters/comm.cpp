@@ -7,6 +7,9 @@
 #include "runtime/tools/support/sources.h"
 #include "runtime/tools/table.h"
 
+#include <algorithm>
+#include <cstdio>
+
 namespace rc::tools {
 namespace {
 
@@ -73,6 +76,15 @@ private:
   std::string previous_;
 };
 
+/// Plan 9's comm compares signed bytes, so unlike its sort it puts é before a.
+int compare(std::string_view a, std::string_view b, bool gnu) {
+  if (gnu)
+    return a.compare(b);
+  const auto [inA, inB] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+  return static_cast<signed char>(inA == a.end() ? '\0' : *inA) -
+         static_cast<signed char>(inB == b.end() ? '\0' : *inB);
+}
+
 Outcome merge(Invocation& call, const Options& options, Side (&sides)[2]) {
   const bool shown[] = {!options.has('1'), !options.has('2'), !options.has('3')};
   const std::string_view indents[] = {"", {"\t", shown[0]}, {"\t\t", 0U + shown[0] + shown[1]}};
@@ -85,7 +97,7 @@ Outcome merge(Invocation& call, const Options& options, Side (&sides)[2]) {
   while ((sides[0].line || sides[1].line) && !sides[0].hasFailed() && !sides[1].hasFailed()) {
     const int order = !sides[0].line   ? 1
                       : !sides[1].line ? -1
-                                       : sides[0].line->compare(*sides[1].line);
+                                       : compare(*sides[0].line, *sides[1].line, isGnu(call));
     checksOrder |= order != 0 && isGnu(call);
     if (const int column = order < 0 ? 0 : order > 0 ? 1 : 2; shown[column]) {
       appendAsPrinted(out.assign(indents[column]), *sides[column % 2].line, call.dialect);
@@ -145,8 +157,16 @@ Outcome comm(Invocation& call) {
     }
     return 1;
   }
+  // With no real program to turn to, Plan 9's way with a file as standard input is imitated.
+  Input* shared = !isGnu(call) && (names[0] == "-" || names[1] == "-") ? call.input() : nullptr;
+  const std::int64_t offset = shared ? shared->seek(0, SEEK_CUR) : -1;
+  if (offset >= 0)
+    shared->seek(0, SEEK_SET);
   Side sides[] = {{call, *sources[0].open(0)}, {call, *sources[1].open(0)}};
-  return merge(call, options, sides);
+  const Outcome outcome = merge(call, options, sides);
+  if (offset >= 0)
+    shared->seek(offset, SEEK_SET);
+  return outcome;
 }
 
 } // namespace rc::tools
