@@ -73,7 +73,8 @@ llvm::Error writeObject(const ir::Module& module, const Options& options, const 
   return bytes ? writeAtomically(path, *bytes, 0600) : bytes.takeError();
 }
 
-llvm::Expected<std::string> build(const ir::Module& module, const Options& options) {
+llvm::Expected<std::string> build(const Bundle& bundle, const ir::Module& module,
+                                  const Options& options) {
   ScratchFile object;
   if (llvm::Error error = object.create("o"))
     return error;
@@ -81,10 +82,21 @@ llvm::Expected<std::string> build(const ir::Module& module, const Options& optio
     return error;
   if (options.emit == Emit::Object)
     return object.read();
+
+  std::vector objects = {object.path};
+  ScratchFile awk;
+  if (const AwkPrograms programs = findAwkPrograms(bundle, options); !programs.empty()) {
+    auto bytes = compileAwk(programs, options);
+    if (llvm::Error error = bytes ? awk.create("o") : bytes.takeError())
+      return error;
+    if (llvm::Error error = writeAtomically(awk.path, *bytes, 0600))
+      return error;
+    objects.push_back(awk.path);
+  }
   ScratchFile linked;
   if (llvm::Error error = linked.create("out"))
     return error;
-  if (llvm::Error error = link(object.path, options, linked.path))
+  if (llvm::Error error = link(objects, options, linked.path))
     return error;
   return linked.read();
 }
@@ -108,7 +120,8 @@ llvm::Expected<std::string> compile(const Bundle& bundle, const Options& options
     return text;
   }
   initialiseTargets();
-  return options.emit == Emit::Llvm ? compileWithLlvm(module, options) : build(module, options);
+  return options.emit == Emit::Llvm ? compileWithLlvm(module, options)
+                                    : build(bundle, module, options);
 }
 
 } // namespace rc::driver

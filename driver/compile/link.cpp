@@ -39,18 +39,17 @@ llvm::Expected<std::vector<std::string>> linkerArguments(llvm::ArrayRef<const ch
 
 } // namespace
 
-llvm::Error link(const std::string& object, const Options& options, const std::string& output) {
+llvm::Error link(llvm::ArrayRef<std::string> objects, const Options& options,
+                 const std::string& output) {
   std::string runtime = runtimeLibrary(options.target);
   if (!llvm::sys::fs::exists(runtime))
     return missingForTarget(options.target, runtime);
-  llvm::SmallVector<const char*> request = {RCC_CLANG,
-                                            "--driver-mode=g++",
-                                            "--no-default-config",
-                                            object.c_str(),
-                                            runtime.c_str(),
-                                            "-o",
-                                            output.c_str(),
-                                            "-Wl,--gc-sections,--threads=1,--build-id=none"};
+  llvm::SmallVector<const char*> request = {
+      RCC_CLANG, "--driver-mode=g++", "--no-default-config",
+      "-o",      output.c_str(),      "-Wl,--gc-sections,--threads=1,--build-id=none"};
+  for (const std::string& object : objects)
+    request.push_back(object.c_str());
+  request.push_back(runtime.c_str());
   bool shared = options.emit == Options::Emit::Shared;
   if (shared)
     request.append({"-shared", "-Wl,-Bsymbolic"});

@@ -1,4 +1,5 @@
 #include "driver/compile/toolchain.h"
+#include "lower/awk/emit.h"
 #include "lower/emit/emit_llvm.h"
 
 #include <llvm-c/Error.h>
@@ -23,6 +24,19 @@ constexpr const char* pipeline =
     "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,"
     "jump-threading,dse,simplifycfg),strip-dead-prototypes";
 
+/// awk's checks of types are plain comparisons, and what is left of them is known at few places.
+constexpr const char* awkPipeline =
+    "function(sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg)";
+
+llvm::Error runPipeline(llvm::Module& module, const char* passes, llvm::TargetMachine& machine) {
+  // The C interface spares this file the pass builder's headers, which double its build time.
+  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+  LLVMErrorRef error = LLVMRunPasses(llvm::wrap(&module), passes,
+                                     reinterpret_cast<LLVMTargetMachineRef>(&machine), options);
+  LLVMDisposePassBuilderOptions(options);
+  return llvm::unwrap(error);
+}
+
 llvm::Error inlineFastPaths(llvm::Module& module, llvm::TargetMachine& machine,
                             llvm::StringRef target) {
   auto buffer = llvm::MemoryBuffer::getFile(fastPathBitcode(target));
@@ -37,17 +51,52 @@ llvm::Error inlineFastPaths(llvm::Module& module, llvm::TargetMachine& machine,
       function.setLinkage(llvm::Function::AvailableExternallyLinkage);
   if (llvm::Linker::linkModules(module, std::move(*fastPaths), llvm::Linker::LinkOnlyNeeded))
     return llvm::createStringError("can't link " + fastPathBitcode(target));
-
-  // The C interface spares this file the pass builder's headers, which double its build time.
-  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMErrorRef error = LLVMRunPasses(llvm::wrap(&module), pipeline,
-                                     reinterpret_cast<LLVMTargetMachineRef>(&machine), options);
-  LLVMDisposePassBuilderOptions(options);
-  return llvm::unwrap(error);
+  return runPipeline(module, pipeline, machine);
 }
 
 bool hasHotCode(const ir::Module& module) {
   return llvm::any_of(module.functions, [](const ir::Function& each) { return each.hot; });
+}
+
+/// Makes a module with `emit`, improves it with `improve`, and gives its object file or its text.
+llvm::Expected<std::string>
+generate(llvm::StringRef name, const Options& options, bool optimises,
+         llvm::function_ref<void(llvm::Module&)> emit,
+         llvm::function_ref<llvm::Error(llvm::Module&, llvm::TargetMachine&)> improve) {
+  std::string triple = llvm::Triple::normalize(options.target);
+  std::string problem;
+  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
+  if (!target)
+    return llvm::createStringError(problem);
+  std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
+      triple, "generic", "", {},
+      options.emission.entry.empty() ? llvm::Reloc::Static : llvm::Reloc::PIC_, std::nullopt,
+      optimises ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None));
+  // On AArch64, the selector that LLVM prefers for unoptimised code is several times slower.
+  machine->setGlobalISel(false);
+
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(!options.emitsText());
+  llvm::Module code(name, context);
+  code.setTargetTriple(triple);
+  code.setDataLayout(machine->createDataLayout());
+  emit(code);
+  if (llvm::raw_string_ostream report(problem); llvm::verifyModule(code, &report))
+    return llvm::createStringError("internal error: invalid LLVM IR: " + problem);
+  if (llvm::Error error = improve(code, *machine))
+    return error;
+
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream out(bytes);
+  if (options.emitsText()) {
+    code.print(out, nullptr);
+  } else {
+    llvm::legacy::PassManager passes;
+    if (machine->addPassesToEmitFile(passes, out, nullptr, llvm::CodeGenFileType::ObjectFile))
+      return llvm::createStringError("LLVM can't write an object file for " + triple);
+    passes.run(code);
+  }
+  return std::string(bytes);
 }
 
 } // namespace
@@ -72,41 +121,23 @@ void initialiseTargets() {
 }
 
 llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Options& options) {
-  std::string triple = llvm::Triple::normalize(options.target);
-  std::string problem;
-  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
-  if (!target)
-    return llvm::createStringError(problem);
-  std::unique_ptr<llvm::TargetMachine> machine(target->createTargetMachine(
-      triple, "generic", "", {},
-      options.emission.entry.empty() ? llvm::Reloc::Static : llvm::Reloc::PIC_, std::nullopt,
-      deservesOptimiser(module) ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None));
-  // On AArch64, the selector that LLVM prefers for unoptimised code is several times slower.
-  machine->setGlobalISel(false);
+  return generate(
+      module.scripts.front().file, options, deservesOptimiser(module),
+      [&](llvm::Module& code) { emitLlvm(module, options.emission, code); },
+      [&](llvm::Module& code, llvm::TargetMachine& machine) {
+        return hasHotCode(module) || options.emission.debugInfo
+                   ? inlineFastPaths(code, machine, options.target)
+                   : llvm::Error::success();
+      });
+}
 
-  llvm::LLVMContext context;
-  context.setDiscardValueNames(!options.emitsText());
-  llvm::Module code(module.scripts.front().file, context);
-  code.setTargetTriple(triple);
-  code.setDataLayout(machine->createDataLayout());
-  emitLlvm(module, options.emission, code);
-  if (llvm::raw_string_ostream report(problem); llvm::verifyModule(code, &report))
-    return llvm::createStringError("internal error: invalid LLVM IR: " + problem);
-  if (hasHotCode(module) || options.emission.debugInfo)
-    if (llvm::Error error = inlineFastPaths(code, *machine, options.target))
-      return error;
-
-  llvm::SmallString<0> bytes;
-  llvm::raw_svector_ostream out(bytes);
-  if (options.emitsText()) {
-    code.print(out, nullptr);
-  } else {
-    llvm::legacy::PassManager passes;
-    if (machine->addPassesToEmitFile(passes, out, nullptr, llvm::CodeGenFileType::ObjectFile))
-      return llvm::createStringError("LLVM can't write an object file for " + triple);
-    passes.run(code);
-  }
-  return std::string(bytes);
+llvm::Expected<std::string> compileAwk(const AwkPrograms& programs, const Options& options) {
+  return generate(
+      "awk", options, /*optimises=*/true,
+      [&](llvm::Module& code) { awk::emitNatives(programs, code); },
+      [](llvm::Module& code, llvm::TargetMachine& machine) {
+        return runPipeline(code, awkPipeline, machine);
+      });
 }
 
 } // namespace rc::driver

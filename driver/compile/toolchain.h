@@ -1,7 +1,7 @@
 // From IR to machine code, through LLVM, Clang and lld, all in this process.
 #pragma once
 
-#include "driver/compile/options.h"
+#include "driver/compile/awk_programs.h"
 
 namespace rc::driver {
 
@@ -25,6 +25,8 @@ void initialiseTargets();
 bool deservesOptimiser(const ir::Module& module);
 /// An object file, or the text of the optimised module under --emit=llvm.
 llvm::Expected<std::string> compileWithLlvm(const ir::Module& module, const Options& options);
+/// An object file with the machine code of these programs, for either back end.
+llvm::Expected<std::string> compileAwk(const AwkPrograms& programs, const Options& options);
 
 // cpp_source.cpp
 /// Takes the IR before any pass.
@@ -35,6 +37,7 @@ llvm::Error compileWithClang(const ir::Module& module, const Options& options,
                              const std::string& object);
 
 // link.cpp
-llvm::Error link(const std::string& object, const Options& options, const std::string& output);
+llvm::Error link(llvm::ArrayRef<std::string> objects, const Options& options,
+                 const std::string& output);
 
 } // namespace rc::driver

@@ -33,15 +33,15 @@ struct Dialect {
   bool separatorFollowsReading = false;
   /// Reading past the last line empties `$0`, or the variable that was to be read into.
   bool endEmptiesRecord = false;
-  /// `sub(/x/, "", $9)` makes nine fields even if nothing matches.
-  bool substitutionMakesFields = false;
+  /// `sub(/x/, "", $9)` makes nine fields even if nothing matches, and so does `getline $9`.
+  bool targetsMakeFields = false;
 
   bool isGawk() const { return family == Family::Gawk; }
   bool isMawk() const { return family == Family::Mawk; }
   bool isPlan9() const { return family == Family::Plan9; }
 };
 
-inline constexpr Dialect gawk{.family = Family::Gawk, .substitutionMakesFields = true};
+inline constexpr Dialect gawk{.family = Family::Gawk, .targetsMakeFields = true};
 
 inline constexpr Dialect mawk{
     .family = Family::Mawk, .subscriptComesFirst = true, .dividesByZero = true};

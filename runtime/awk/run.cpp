@@ -1,11 +1,16 @@
 #include "runtime/awk/run.h"
 
-#include "runtime/awk/run/evaluator.h"
+#include "runtime/awk/native.h"
 #include "runtime/awk/run/machine.h"
 #include "runtime/awk/run/operations.h"
 
+#include <algorithm>
+
 namespace rc::awk {
 namespace {
+
+/// The shell leaves a tool several times this much.
+constexpr std::size_t nativeStack = 1 << 20;
 
 Value inputOf(Machine& machine, std::string_view text) {
   machine.noteText(text);
@@ -30,11 +35,29 @@ void applySettings(Machine& machine, const Settings& settings) {
     assignFromArgument(machine, assignment);
 }
 
-void runStage(Machine& machine, Stage stage) {
+/// The program's machine code, unless the command line puts text where that expects none.
+const Native* nativeFor(const Program& program, const Settings& settings) {
+  const auto spoils = [&](std::string_view argument) {
+    const std::string_view name = argument.substr(0, argument.find('='));
+    const auto global = std::ranges::find(program.names, name, &Program::Name::name);
+    return isAssignment(argument) && global != program.names.end() &&
+           !program.native->takesText[global->place];
+  };
+  return !program.native || std::ranges::any_of(settings.assignments, spoils) ||
+                 std::ranges::any_of(settings.operands, spoils)
+             ? nullptr
+             : program.native;
+}
+
+void runStage(Machine& machine, Stage stage, const Native* native) {
   const std::size_t globalArrays = machine.arraysInUse;
   for (;;) {
     try {
-      return evaluate(machine, stage);
+      if (native)
+        native->stages[stage](machine, machine, machine.registers);
+      else
+        rc_awk_evaluate(machine, stage, {});
+      return;
     } catch (const Abandoned&) {
       while (!machine.walks.empty())
         rc_awk_endWalk(machine);
@@ -51,13 +74,15 @@ void runStage(Machine& machine, Stage stage) {
 
 int run(const Program& program, const Settings& settings, World& world) {
   Machine machine(program, world, settings.locale);
+  const Native* native = nativeFor(program, settings);
+  machine.stackLimit = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - nativeStack;
   try {
     applySettings(machine, settings);
-    runStage(machine, beginStage);
+    runStage(machine, beginStage, native);
     if (program.habits.readsRecords && !machine.isExiting)
-      runStage(machine, rulesStage);
+      runStage(machine, rulesStage, native);
     machine.isExiting = false;
-    runStage(machine, endStage);
+    runStage(machine, endStage, native);
   } catch (Error& error) {
     if (error.line == 0)
       error.line = machine.line;

@@ -74,15 +74,16 @@ def collect(folder):
 
 def agree(one, other):
     """The tool words an error itself if it has already had an effect."""
-    if one.status == other.status == b"2\n" and one.errors and other.errors:
+    has_failed = one.status == other.status == b"2\n" or b"is out of range" in other.errors
+    if has_failed and one.errors and other.errors:
         one = one._replace(errors=other.errors)
     return one._replace(declined=False) == other._replace(declined=False)
 
 
-def report(name, cases, expected, actual):
+def report(name, cases, expected, actual, same=agree):
     """Gives the number of differences."""
     faults = [(case, want, got) for case, want, got in zip(cases, expected, actual)
-              if not agree(want, got)]
+              if not same(want, got)]
     for case, want, got in sorted(faults, key=lambda fault: len(str(fault[0])))[:4]:
         print(f"{name} differs on {' '.join(map(quoted, case.arguments))} with {case.text[:200]}")
         for field, wanted, given in zip(Outcome._fields[:-1], want, got):

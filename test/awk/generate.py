@@ -60,6 +60,12 @@ class Generator:
         values = ", ".join(self.expression(depth - 1) for _ in conversions)
         return f'"{"".join(map(directive, conversions))}", {values}'
 
+    def split(self, text):
+        # Plan 9 reads freed memory if the text is in the array.
+        array = self.pick(*[name for name in self.arrays if name not in text] or ["C"])
+        separator = self.pick("", ", " + self.pick(*SEPARATORS), ", " + self.pattern())
+        return f"split({text}, {array}{separator})"
+
     def builtin(self, depth):
         def one():
             return self.expression(depth - 1)
@@ -68,8 +74,7 @@ class Generator:
             lambda: f"substr({one()}, {self.some(lambda: self.pick(one, '1', '2', '3'), 1, 2)})",
             lambda: f"index({one()}, {one()})",
             lambda: f"match({one()}, {self.pattern()})",
-            lambda: f"split({one()}, {self.pick(*self.arrays)}"
-                    f"{self.pick('', ', ' + self.pick(*SEPARATORS), ', ' + self.pattern())})",
+            lambda: self.split(one()),
             lambda: f"{self.pick('sub', 'gsub')}({self.pattern()}, {self.pick(*REPLACEMENTS)}"
                     f"{self.pick('', ', ' + self.target(depth))})",
             lambda: f"sprintf({self.format(depth)})",

@@ -149,12 +149,18 @@ Register Generator::update(const Node& node, bool isWanted) {
   return isPostfix ? old : result;
 }
 
+/// For what may or may not be assigned.
+Generator::Place Generator::possibleTarget(const Node& node) {
+  const Place where = place(node);
+  if (where.kind == Place::Kind::Field && dialect_.targetsMakeFields && !isRecord(node))
+    emit(Op::extendFields, {where.key});
+  return where;
+}
+
 Register Generator::substitute(const Node& node) {
   const Register expression = kept(pattern(node[0]), node[1].hasEffect || node[2].hasEffect);
   const Register replacement = kept(value(node[1]), node[2].hasEffect);
-  const Place where = place(node[2]);
-  if (where.kind == Place::Kind::Field && dialect_.substitutionMakesFields && !isRecord(node[2]))
-    emit(Op::extendFields, {where.key});
+  const Place where = possibleTarget(node[2]);
   const Register text = load(where, where.kind == Place::Kind::Variable ? 0 : temporary(others_));
   const Register count = giveNumber(node.op == Token::Sub ? Op::substitute : Op::substituteAll, {},
                                     text, expression, replacement);
@@ -170,7 +176,7 @@ Register Generator::substitute(const Node& node) {
 Register Generator::getline(const Node& node) {
   const Node *target = node.children[0], *source = node.children[1];
   const Register name = source ? kept(value(*source), target && target->hasEffect) : 0;
-  const std::optional<Place> where = target ? std::optional(place(*target)) : std::nullopt;
+  const std::optional<Place> where = target ? std::optional(possibleTarget(*target)) : std::nullopt;
   const bool isIndirect = where && where->kind != Place::Kind::Variable;
   const Register line = !where       ? constant(absent)
                         : isIndirect ? load(*where, temporary(others_))

@@ -58,7 +58,7 @@ std::vector<Register> Generator::values(Nodes nodes, bool mayReadLate) {
     if (isLate && index == 2)
       for (Register& early : registers)
         early = kept(early, lastEffect > 1);
-    registers.push_back(kept(value(*node), index < lastEffect && !(isLate && index < 2)));
+    registers.push_back(kept(value(*node), index < lastEffect && (!isLate || index > 1)));
   }
   return registers;
 }

@@ -2,6 +2,7 @@
 #include "runtime/awk/code/generator.h"
 
 #include "runtime/awk/error.h"
+#include "runtime/awk/native.h"
 #include "runtime/awk/syntax/escapes.h"
 #include "runtime/awk/syntax/parser.h"
 #include "runtime/awk/world.h"
@@ -17,6 +18,7 @@ std::unique_ptr<Program> compile(std::string_view source, const Dialect& dialect
   program->habits = analyse(tree, dialect);
   program->remarks = std::move(tree.remarks);
   Generator(tree, *program).run();
+  program->native = findNative(*program);
   return program;
 }
 
@@ -45,10 +47,11 @@ void Generator::placeGlobals() {
 
 void Generator::routine(Nodes statements, const Function* function, bool isRules) {
   Routine routine{.begin = static_cast<std::uint32_t>(program_.code.size()),
-                  .first = program_.registerCount};
+                  .first = program_.registerCount,
+                  .parameters = function ? function->parameterCount : 0};
   numbers_ = others_ = {};
   inFunction_ = function != nullptr;
-  for (std::uint32_t index = 0; function && index < function->parameterCount; ++index)
+  for (std::uint32_t index = 0; index < routine.parameters; ++index)
     registers_[function->firstParameter + index] = program_.registerCount++;
 
   if (isRules)

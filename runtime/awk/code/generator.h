@@ -81,6 +81,7 @@ private:
   Register assign(const Node& node, bool isWanted);
   bool assignByAppending(const Node& target, const Node& source);
   Register update(const Node& node, bool isWanted);
+  Place possibleTarget(const Node& node);
   Register substitute(const Node& node);
   Register getline(const Node& node);
 

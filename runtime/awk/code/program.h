@@ -51,10 +51,13 @@ struct Routine {
   /// Its registers, with the parameters first.
   Register first = 0;
   std::int32_t size = 0;
+  std::uint32_t parameters = 0;
 };
 
 /// The first routines. The functions follow them.
 enum Stage : std::uint8_t { beginStage, rulesStage, endStage, stageCount };
+
+struct Native;
 
 struct Program {
   /// If `value` is tagged as text, each run makes a string of its own from `text`.
@@ -70,6 +73,9 @@ struct Program {
   };
 
   explicit Program(const Dialect& dialect) : dialect(dialect) {}
+
+  /// Whether the real awk would run it as we do. Only Plan 9's order of elements is imitated.
+  bool isSure() const { return !remarks.isDoubtful && (dialect.isPlan9() || !habits.walksArrays); }
 
   std::span<const Register> list(std::int32_t index) const {
     return {lists.data() + index + 1, static_cast<std::size_t>(lists[index])};
@@ -92,6 +98,8 @@ struct Program {
   /// The global registers that hold arrays.
   std::vector<Register> arrays;
   std::vector<Name> names;
+  /// The same program as machine code, if the compiler saw it.
+  const Native* native = nullptr;
 };
 
 /// Throws an `Error` at the first mistake.

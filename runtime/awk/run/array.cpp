@@ -29,10 +29,11 @@ std::uint64_t mix(std::uint64_t bits) {
   return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
 }
 
-/// The first `size` bytes, up to eight, of a padded text.
-std::uint64_t load(const char* bytes, std::size_t size) {
+/// Up to eight bytes of a padded text.
+std::uint64_t load(std::string_view text, std::size_t at = 0) {
   std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
+  std::memcpy(&word, text.data() + at, sizeof word);
+  const std::size_t size = text.size() - at;
   return size < sizeof word ? word & ((std::uint64_t{1} << size * 8) - 1) : word;
 }
 
@@ -42,7 +43,7 @@ std::uint32_t hashOf(Value key) {
   const std::string_view text = key.text();
   std::uint64_t hash = text.size();
   for (std::size_t at = 0; at < text.size(); at += 8)
-    hash = mix(hash ^ load(text.data() + at, text.size() - at));
+    hash = mix(hash ^ load(text, at));
   return hash ^ hash >> 32;
 }
 
@@ -52,7 +53,7 @@ bool isSame(Value key, Value other) {
   const std::string_view one = key.text(), two = other.text();
   if (one.size() > 8)
     return one == two;
-  return one.size() == two.size() && load(one.data(), one.size()) == load(two.data(), one.size());
+  return one.size() == two.size() && load(one) == load(two);
 }
 
 } // namespace

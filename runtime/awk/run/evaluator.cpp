@@ -1,5 +1,4 @@
-#include "runtime/awk/run/evaluator.h"
-
+// Carries out instructions.
 #include "runtime/awk/run/machine.h"
 #include "runtime/awk/run/operations.h"
 
@@ -13,6 +12,8 @@ namespace {
 
 #define ALWAYS_INLINE [[gnu::always_inline]] inline
 
+constexpr std::size_t deepestRecursion = 2'000'000;
+
 /// The calls that have not returned: for each, the registers that it saved and where it was made.
 class CallStack {
 public:
@@ -20,10 +21,8 @@ public:
 
   /// Gives the first instruction of the function.
   const Instruction* enter(const Instruction* call, Values arguments) {
-    if (calls_.size() == deepestRecursion) {
-      machine_.line = call->line;
-      rc_awk_recursedTooDeeply(machine_);
-    }
+    if (calls_.size() == deepestRecursion)
+      throw Error{Error::Kind::Exhaustion, call->line, "function calls are nested too deeply"};
     const Routine& routine = machine_.program.routines[call->operands[1]];
     const auto size = static_cast<std::size_t>(routine.size);
     if (used_ + size > saved_.size())
@@ -61,6 +60,13 @@ private:
   std::size_t used_ = 0;
 };
 
+[[gnu::noinline]] Values gather(std::span<const Register> sources, const Value* registers,
+                                Value* list) {
+  for (std::size_t index = 0; index < sources.size(); ++index)
+    list[index] = registers[sources[index]];
+  return {list, sources.size()};
+}
+
 /// The state of the loop, which the compiler keeps in the processor's registers.
 struct Cursor {
   Machine& machine;
@@ -81,10 +87,7 @@ struct Cursor {
       Value& value = (*this)[index];
       return value.isNumber() ? value.number() : rc_awk_number(machine, value);
     } else if constexpr (std::is_same_v<Parameter, Values>) {
-      std::size_t count = 0;
-      for (const Register source : machine.program.list(at->operands[index]))
-        list[count++] = registers[source];
-      return {list, count};
+      return gather(machine.program.list(at->operands[index]), registers, list);
     } else {
       return (*this)[index];
     }
@@ -176,9 +179,8 @@ struct Cursor {
 
 } // namespace
 
-// Each instruction ends with a jump of its own to the next, which the processor predicts better
-// than one shared switch.
-void evaluate(Machine& machine, Stage stage) {
+Value rc_awk_evaluate(Machine& machine, int routine, Values arguments) {
+  // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels
 #define PRIMITIVE(name) &&name,
 #define OPERATION(Result, name, ...) &&name,
   static const void* const handlers[] = {RC_AWK_PRIMITIVES(PRIMITIVE)
@@ -187,10 +189,12 @@ void evaluate(Machine& machine, Stage stage) {
 #undef PRIMITIVE
 
   const Program& program = machine.program;
+  const Routine& start = program.routines[routine];
+  for (Register parameter = start.first; const Value argument : arguments)
+    store(machine.registers[parameter++], retain(argument));
   std::vector<Value> list(program.longestList);
   CallStack calls(machine);
-  Cursor cursor{machine, machine.registers, list.data(),
-                &program.code[program.routines[stage].begin]};
+  Cursor cursor{machine, machine.registers, list.data(), &program.code[start.begin]};
 
 #define NEXT goto* handlers[static_cast<std::size_t>(cursor.at->op)]
 #define PRIMITIVE(name)                                                                            \
@@ -201,6 +205,7 @@ void evaluate(Machine& machine, Stage stage) {
   name:                                                                                            \
   cursor.perform(rc_awk_##name);                                                                   \
   NEXT;
+  // NOLINTEND(bugprone-macro-parentheses)
 
   NEXT;
   PRIMITIVE(move);
@@ -224,7 +229,7 @@ call:
   NEXT;
 leave:
   if (calls.isEmpty())
-    return;
+    return retain(cursor[0]);
   cursor.at = calls.leave(cursor[0]);
   NEXT;
 }

@@ -125,7 +125,8 @@ Files::File* Files::open(std::string_view name, Access access, int& error) {
 
   std::string key(name);
   std::unique_ptr<Stream> stream;
-  if ((error = machine_.world.open(key.c_str(), access, stream)) != 0)
+  error = machine_.world.open(key.c_str(), access, stream);
+  if (error != 0)
     return nullptr;
   File& file = files_.emplace(std::move(key), File{access, ++opened_})->second;
   if (access == Access::Read || access == Access::ReadCommand) {

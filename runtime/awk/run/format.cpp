@@ -17,8 +17,12 @@ struct Directive : Conversion {
 };
 
 /// Reads what follows a `%`. The format must end with a NUL.
-Directive takeDirective(const char*& at) {
+inline Directive takeDirective(const char*& at) {
   Directive directive;
+  if (*at == 'd' || *at == 's') {
+    directive.letter = *at++;
+    return directive;
+  }
   for (;; ++at) {
     bool* flag = *at == '-'   ? &directive.left
                  : *at == '0' ? &directive.zeros
@@ -31,8 +35,8 @@ Directive takeDirective(const char*& at) {
     *flag = true;
   }
   const auto takeSize = [&](int& size, bool& isTaken) {
-    if ((isTaken = *at == '*'))
-      ++at;
+    isTaken = *at == '*';
+    at += isTaken;
     for (size = 0; !isTaken && isDigit(*at); ++at)
       size = static_cast<int>(std::min<std::int64_t>(size * 10LL + (*at - '0'), widest));
   };
@@ -57,9 +61,11 @@ bool isOdd(const Directive& directive) {
   if (directive.letter == 's' || directive.letter == 'c')
     return directive.isOdd || directive.zeros ||
            (directive.letter == 'c' && (directive.precision >= 0 || directive.takesPrecision));
-  // gawk has its own way to write a zero that has no digits.
-  const bool mayBeEmpty = directive.precision == 0 && contains("diouxX", directive.letter);
-  return directive.isOdd || mayBeEmpty || !isNumeric(directive.letter);
+  // gawk has its own way to write a zero that has no digits, and digits after a prefix.
+  const bool isFussy =
+      (directive.precision == 0 || (directive.precision > 0 && directive.alternate)) &&
+      contains("diouxX", directive.letter);
+  return directive.isOdd || isFussy || !isNumeric(directive.letter);
 }
 
 class Formatter {
@@ -143,8 +149,8 @@ private:
         (value.is(Value::Tag::String) || !readNumber(value.text(), machine_.dialect).isWhole)) {
       // The empty string gives its NUL.
       machine_.doubtIf(value.text().empty() && isPlan9 && how.width > 0);
-      return writeText(
-          how, {value.text().data(), std::max<std::size_t>(value.text().size(), isPlan9 ? 0 : 1)});
+      return writeText(how, {value.string()->data(),
+                             std::max<std::size_t>(value.text().size(), isPlan9 ? 0 : 1)});
     }
     const double number = machine_.numberOf(value);
     const bool isInRange = std::fabs(number) < 0x1p31;
@@ -152,7 +158,11 @@ private:
     const bool isWide = (code < 0 || code > 0x7F) && machine_.characters.areWide();
     machine_.doubtIf(!isInRange ||
                      (isWide && !Character{static_cast<char32_t>(code), 1}.isScalar()));
-    machine_.doubtIf(isPlan9 && (code & 0xFF) == 0 && (code != 0 || how.width > 0));
+    if (isPlan9 && (code & 0xFF) == 0) {
+      // Only 0 itself gives a NUL.
+      machine_.doubtIf(number != 0 && how.width > 0);
+      return out_.add(number == 0, '\0');
+    }
     Buffer bytes;
     if (isWide && code > 0 && code <= 0x10FFFF)
       writeCharacter(bytes, code);

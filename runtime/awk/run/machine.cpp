@@ -34,6 +34,9 @@ void Machine::refuel() {
   world.poll();
 }
 
+void rc_awk_refuel(Machine& machine) { machine.refuel(); }
+void rc_awk_release(Machine&, Value text) { release(text); }
+
 void Machine::fail(std::string message) const {
   throw Error{Error::Kind::Mistake, line, std::move(message)};
 }

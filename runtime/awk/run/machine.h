@@ -6,6 +6,7 @@
 #include "runtime/awk/run/array.h"
 #include "runtime/awk/run/characters.h"
 #include "runtime/awk/run/files.h"
+#include "runtime/awk/run/gauges.h"
 #include "runtime/awk/run/numbers.h"
 #include "runtime/awk/run/operands.h"
 #include "runtime/awk/run/record.h"
@@ -13,18 +14,6 @@
 #include <cstdlib>
 
 namespace rc::awk {
-
-/// What native code reads and writes in place.
-struct Gauges {
-  /// The line to blame for an error.
-  std::uint32_t line = 0;
-  /// Steps until the next poll.
-  std::int32_t fuel = 0;
-  /// Calls that have not returned.
-  std::uint32_t depth = 0;
-};
-
-inline constexpr std::uint32_t deepestRecursion = 2'000'000;
 
 /// Thrown for an `exit` or a `next` within a function.
 struct Abandoned {};
@@ -143,6 +132,8 @@ public:
 
   std::string_view operator*() const { return text_; }
   const std::string_view* operator->() const { return &text_; }
+  /// They end with a NUL.
+  const char* bytes() const { return text_.begin(); }
 
 private:
   Held converted_;

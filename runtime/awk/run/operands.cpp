@@ -86,7 +86,8 @@ bool Operands::open(std::string_view name) {
   }
   std::unique_ptr<Stream> stream;
   machine_.files.beforeReading();
-  if (const int error = machine_.world.open(name.data(), World::Access::Read, stream)) {
+  if (const int error =
+          machine_.world.open(std::string(name).c_str(), World::Access::Read, stream)) {
     machine_.line = 0;
     machine_.fail("can't open " + std::string(name) + ": " + std::strerror(-error));
   }

@@ -31,7 +31,11 @@ Order rc_awk_compare(Machine& machine, Value left, Value right);
 double rc_awk_divide(Machine& machine, double dividend, double divisor);
 double rc_awk_modulo(Machine& machine, double dividend, double divisor);
 void rc_awk_refuel(Machine& machine);
-[[noreturn]] void rc_awk_recursedTooDeeply(Machine& machine);
+void rc_awk_release(Machine& machine, Value text);
+
+/// Runs a stage or a function in the evaluator, where calls use no native stack. The result is
+/// retained.
+Value rc_awk_evaluate(Machine& machine, int routine, Values arguments);
 }
 #ifdef __clang__
 #pragma clang diagnostic pop

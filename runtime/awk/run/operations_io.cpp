@@ -11,17 +11,21 @@ namespace {
 
 using Tag = Value::Tag;
 
-std::size_t fieldIndex(Machine& machine, double index) {
-  if (index > -1 && index < 0x1p31)
-    return static_cast<std::int32_t>(index);
+std::size_t oddFieldIndex(Machine& machine, double index) {
   if (!(index > 0))
     machine.fail("the number of a field is negative");
   machine.world.doubt();
   return INT32_MAX;
 }
 
+std::size_t fieldIndex(Machine& machine, double index) {
+  return index > -1 && index < 0x1p31 ? static_cast<std::int32_t>(index)
+                                      : oddFieldIndex(machine, index);
+}
+
 /// Borrows a field as `Record::field` does, but `$0` too.
-Value borrowField(Machine& machine, double number, std::string_view& text) {
+[[gnu::always_inline]] inline Value borrowField(Machine& machine, double number,
+                                                std::string_view& text) {
   const std::size_t index = fieldIndex(machine, number);
   return index == 0 ? machine.record.whole() : machine.record.field(index, text);
 }
@@ -91,7 +95,7 @@ bool rc_awk_nextRecord(Machine& machine) {
   const auto text = machine.operands.next();
   if (text)
     machine.record.setWhole(machine.heap.slice(*text, Tag::Input));
-  else if (machine.dialect.endEmptiesRecord)
+  else if (machine.dialect.endEmptiesRecord && !machine.record.whole().isNumber())
     machine.record.setWhole(machine.heap.make(""));
   return text.has_value();
 }
@@ -156,7 +160,7 @@ double rc_awk_flush(Machine& machine, Value name) {
 }
 
 double rc_awk_system(Machine& machine, Value command) {
-  return machine.files.system(Text(machine, command)->data());
+  return machine.files.system(Text(machine, command).bytes());
 }
 
 void rc_awk_exit(Machine& machine, Value code) {

@@ -162,10 +162,4 @@ double rc_awk_seed(Machine& machine, Value value) {
   return machine.dialect.isPlan9() ? number : previous;
 }
 
-void rc_awk_refuel(Machine& machine) { machine.refuel(); }
-
-void rc_awk_recursedTooDeeply(Machine& machine) {
-  throw Error{Error::Kind::Exhaustion, machine.line, "function calls are nested too deeply"};
-}
-
 } // namespace rc::awk

@@ -47,10 +47,10 @@ double positionOf(Machine& machine, std::string_view text, std::size_t offset) {
 void writeEscape(Buffer& out, std::string_view& replacement, Family family) {
   if (consume(replacement, R"(\&)"))
     out.add('&');
-  else if (family == Family::Gawk && consume(replacement, R"(\\\\)"))
-    out.add(2, '\\');
   else if (!consume(replacement, R"(\\)"))
     out.add(take(replacement));
+  else if (family == Family::Gawk && consume(replacement, R"(\\)"))
+    out.add(R"(\\)");
   else if (family == Family::Mawk || replacement.starts_with('&') ||
            replacement.starts_with(R"(\&)"))
     out.add('\\');
@@ -231,7 +231,7 @@ double rc_awk_split(Machine& machine, Value value, Value array, Value separator)
   machine.separator.split(machine, *text, fields, SIZE_MAX);
   machine.pieces.clear();
   for (std::size_t index = 0; index < fields.count(); ++index)
-    machine.pieces.push_back(machine.heap.slice(fields.at(index, text->data()), Tag::Input));
+    machine.pieces.push_back(machine.heap.slice(fields.at(index, text.bytes()), Tag::Input));
   array.array().assign(machine.pieces);
   return static_cast<double>(fields.count());
 }

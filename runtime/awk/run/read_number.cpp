@@ -65,7 +65,9 @@ Prefix readMagnitude(std::string_view text, bool hasSign, const Dialect& dialect
 std::size_t decimalLength(std::string_view text) {
   std::size_t at = 0;
   const auto skip = [&](char one, char other) {
-    return at < text.size() && (text[at] == one || text[at] == other) && ++at;
+    const bool isThere = at < text.size() && (text[at] == one || text[at] == other);
+    at += isThere;
+    return isThere;
   };
   const auto skipDigits = [&] {
     const std::size_t start = at;
@@ -95,8 +97,7 @@ Reading readUnusualNumber(std::string_view text, const Dialect& dialect) {
 
   const double value = isNegative ? -prefix.value : prefix.value;
   for (const char c : text.substr(prefix.size))
-    if (!(c == ' ' || c == '\t' ||
-          (dialect.isGawk() ? isSpace(c) : dialect.isPlan9() && c == '\n')))
+    if (!contains(dialect.isGawk() ? " \t\n\v\f\r" : dialect.isPlan9() ? " \t\n" : " \t", c))
       return {value, false};
   const char last = text[prefix.size - 1];
   if (dialect.isMawk())

@@ -30,6 +30,7 @@ bool Reader::fill() {
     return false;
   }
   buffer_.grow(count);
+  hasStarted_ = true;
   machine_.noteText({room.data(), static_cast<std::size_t>(count)});
   // A program that stops early must leave as much of its standard input as the real awk does.
   if (room.size() == static_cast<std::size_t>(count) &&
@@ -64,7 +65,9 @@ void Reader::skipNewlines() {
 }
 
 std::optional<std::string_view> Reader::nextParagraph() {
-  skipNewlines();
+  // mawk skips them only at the start of a file.
+  if (!machine_.dialect.isMawk() || !hasStarted_)
+    skipNewlines();
   std::size_t searched = 0;
   do {
     if (const std::size_t end = unread().find("\n\n", searched); end != std::string_view::npos) {

@@ -38,7 +38,7 @@ private:
   Buffer buffer_;
   std::size_t taken_ = 0;
   std::size_t readSize_ = 4096;
-  bool hasEnded_ = false;
+  bool hasStarted_ = false, hasEnded_ = false;
   /// The last record was a paragraph, and more of the newlines after it may follow.
   bool isAfterParagraph_ = false;
   long error_ = 0;

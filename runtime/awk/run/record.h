@@ -28,7 +28,7 @@ public:
     if (index > fields_.count() && !fields_.isComplete())
       split(index);
     const char* bytes = source_.string()->data();
-    text = index <= fields_.count() ? fields_.at(index - 1, bytes) : std::string_view(bytes, 0);
+    text = index <= fields_.count() ? fields_.at(index - 1, bytes) : source_.text().substr(0, 0);
     return absent;
   }
   /// Saves making a long field's value again.

@@ -184,6 +184,8 @@ void writeNumber(Buffer& out, double value, Conversion how, const Dialect& diale
     how.letter = isSigned ? 'f' : 'g';
     how.precision = isSigned ? 0 : how.precision;
     askTheLibrary(out, how, "", value);
+  } else if (isSigned && how.precision < 0 && how.width == 0 && !how.plus && !how.space) {
+    writeInteger(out, *integer);
   } else if (isSigned && how.precision < 0) {
     const auto bits = static_cast<std::uint64_t>(*integer);
     writeDigits(out, how, *integer < 0, *integer < 0 ? -bits : bits, 0);

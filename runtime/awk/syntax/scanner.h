@@ -26,7 +26,7 @@ public:
 
   Token token() const { return token_; }
   /// The token as it was written.
-  std::string_view spelling() const { return {start_, rest_.data()}; }
+  std::string_view spelling() const { return {start_, rest_.begin()}; }
   double number() const { return number_; }
   std::uint32_t line() const { return line_; }
 

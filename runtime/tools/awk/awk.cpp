@@ -99,7 +99,7 @@ private:
 
   /// Whether the real awk would do as we do. If so, gives the warnings that it would.
   bool accept(const awk::Program& program) {
-    if (program.remarks.isDoubtful || (program.habits.walksArrays && !dialect_.isPlan9()))
+    if (!program.isSure())
       return false;
     if (!program.remarks.warnings.empty() && !discardsErrors(call_))
       for (const auto& [line, text] : program.remarks.warnings)

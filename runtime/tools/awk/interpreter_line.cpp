@@ -6,6 +6,11 @@
 
 namespace rc::tools {
 
+bool isAwk(std::string_view command) {
+  const std::string_view name = command.substr(command.rfind('/') + 1);
+  return name == "awk" || name == "gawk" || name == "mawk";
+}
+
 std::optional<std::string_view> awkOfScript(std::string_view head) {
   if (!consume(head, "#!") || !contains(head, '\n'))
     return std::nullopt;
@@ -21,9 +26,8 @@ std::optional<std::string_view> awkOfScript(std::string_view head) {
     return std::nullopt;
   if (command == "/usr/bin/env" && takeWord() == "-S")
     command = takeWord();
-  const std::string_view name = command.substr(command.rfind('/') + 1);
-  const bool isAwk = name == "awk" || name == "gawk" || name == "mawk";
-  return isAwk && takeWord() == "-f" && takeWord().empty() ? std::optional(command) : std::nullopt;
+  return isAwk(command) && takeWord() == "-f" && takeWord().empty() ? std::optional(command)
+                                                                    : std::nullopt;
 }
 
 } // namespace rc::tools
