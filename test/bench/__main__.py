@@ -7,6 +7,7 @@ from pathlib import Path
 
 import sandbox
 from bench import report
+from bench.awk import AWK_WORKLOADS, awk, awk_workloads
 from bench.editing import editing
 from bench.filters import filters
 from bench.long_script import long_script
@@ -161,7 +162,7 @@ class Bench:
 
 SECTIONS = {section.__name__: section for section in
             (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, Bench.werc,
-             filters, editing)}
+             filters, editing, awk)}
 
 
 def all_workloads():
@@ -195,8 +196,8 @@ def parse_options():
     options.names = options.names or [name for name in ("workloads", *SECTIONS)
                                       if name != "werc" or sandbox.tree("werc")]
     options.workloads = [name for name in all_workloads() if {name, "workloads"} & {*options.names}]
-    if options.chart and not options.workloads:
-        parser.error("the chart needs a workload")
+    if options.chart and not set(options.workloads) - set(AWK_WORKLOADS):
+        parser.error("the chart needs a workload that has a twin in sh")
     return options
 
 
@@ -204,8 +205,10 @@ def main():
     options = parse_options()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options, Path(scratch))
-        if options.workloads:
-            bench.workloads(options.workloads)
+        if names := [name for name in options.workloads if name not in AWK_WORKLOADS]:
+            bench.workloads(names)
+        if names := [name for name in options.workloads if name in AWK_WORKLOADS]:
+            awk_workloads(bench, names, WORKLOADS, OTHER_RCS.values())
         for name, section in SECTIONS.items():
             if name in options.names:
                 section(bench)

@@ -1,0 +1,3 @@
+# Count by key.
+{ for (i = 1; i <= NF; i++) if (!seen[$i]++) distinct++ }
+END { print distinct, seen["GET"] }

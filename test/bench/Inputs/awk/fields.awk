@@ -1,0 +1,2 @@
+# Pick some fields.
+{ print $1, $4, $NF }

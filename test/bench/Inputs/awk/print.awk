@@ -1,0 +1,2 @@
+# Copy each line.
+{ print }
