@@ -47,7 +47,7 @@ public:
   /// `directory` is empty or ends in a slash.
   void addFiles(const std::string& directory, Role role) {
     std::vector<std::string> entries;
-    shell_.host.listDirectory(directory.empty() ? "." : directory.c_str(), entries);
+    shell_.space.list(directory.empty() ? "." : directory.c_str(), entries);
     if (prefix_ == "..")
       entries.emplace_back("..");
     for (const std::string& name : entries) {
@@ -55,10 +55,10 @@ public:
         continue;
       std::string path = directory + name;
       struct stat status{};
-      if (shell_.host.retry(&rc_host::stat, path.c_str(), &status) == 0 && S_ISDIR(status.st_mode))
+      if (shell_.space.status(path.c_str(), status) == 0 && S_ISDIR(status.st_mode))
         add(name + '/');
-      else if (role == Role::File || (role == Role::Command &&
-                                      shell_.host.retry(&rc_host::access, path.c_str(), X_OK) == 0))
+      else if (role == Role::File ||
+               (role == Role::Command && shell_.space.access(path.c_str(), X_OK) == 0))
         add(name);
     }
   }

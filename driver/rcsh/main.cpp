@@ -2,8 +2,8 @@
 #include "driver/rcsh/session.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command_line.h"
+#include "runtime/eval/plan9_system.h"
 #include "runtime/eval/startup.h"
-#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
 

@@ -58,7 +58,7 @@ bool isPlan9Window(Shell& shell) {
 
 std::string windowLabel(Shell& shell) {
   std::string label;
-  if (!isPlan9Window(shell) || shell.host.workingDirectory(label) != 0)
+  if (!isPlan9Window(shell) || shell.space.workingDirectory(label) != 0)
     return {};
   std::string_view system = firstOf(shell.symbols["sysname"].value);
   utsname names{};

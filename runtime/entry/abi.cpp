@@ -2,9 +2,9 @@
 #include "runtime/eval/command.h"
 #include "runtime/eval/expansion.h"
 #include "runtime/eval/functions.h"
+#include "runtime/eval/plan9_system.h"
 #include "runtime/eval/reader.h"
 #include "runtime/process/glob.h"
-#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
 

@@ -10,33 +10,13 @@
 namespace rc {
 namespace {
 
-/// Takes in what has been written in /env.
-void importFiles(Shell& shell, EnvFolder& env, OwnProcess process) {
-  for (const auto& [name, text] : env.changes()) {
-    if (!name.starts_with(EnvFolder::functionPrefix)) {
-      shell.variables.assign(shell.symbols[name], EnvFolder::wordsIn(text));
-    } else {
-      std::shared_ptr<Function> function;
-      if (const Size body = text ? text->find('{') : std::string::npos; body != std::string::npos) {
-        function = std::make_shared<Function>();
-        function->printed = text->substr(body, text->rfind('}') + 1 - body);
-        function->text = function->printed;
-      }
-      define(shell, shell.symbols[name.substr(EnvFolder::functionPrefix.size())], function,
-             process);
-    }
-    env.noteImported(name);
-  }
-}
-
 /// Leaves what a new rc would have: the environment, and nothing else.
 void startAfresh(Shell& shell, std::string_view flags, std::string_view program) {
   const OwnProcess process = needProcess(shell);
   if (shell.plan9)
-    shell.plan9->env.leaveDraftsToParent();
-  shell.startAfresh(process);
-  if (shell.plan9)
-    importFiles(shell, shell.plan9->env, process);
+    shell.plan9->startAfresh(process);
+  else
+    shell.startAfresh(process);
   setStartingState(shell, flags, program);
 
   std::vector<Symbol*> changed;
@@ -60,7 +40,7 @@ Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program
                  shell.descend(body);
                }));
   };
-  if (launch == Launch::AsChild || (shell.plan9 && shell.plan9->env.isBeingWritten()))
+  if (launch == Launch::AsChild || (shell.plan9 && shell.plan9->isWriting()))
     return runAwaited(shell, becomeRc, /*forkAtOnce=*/true);
   becomeRc();
   __builtin_unreachable();

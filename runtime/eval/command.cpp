@@ -1,13 +1,13 @@
 #include "runtime/eval/command.h"
 
 #include "frontend/printer.h"
-#include "runtime/eval/bind.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/child_rc.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/nine.h"
 #include "runtime/eval/script_file.h"
 #include "runtime/eval/tool_runner.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
@@ -68,7 +68,7 @@ Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch l
     if (std::optional ending = runChildRc(shell, name, arguments, launch))
       return *ending;
   if (shell.plan9)
-    if (std::optional ending = runNameSpaceCommand(shell, name.name, arguments))
+    if (std::optional ending = shell.plan9->runCommand(name.name, arguments))
       return *ending;
   if (name.tool)
     if (std::optional ending = runTool(shell, name, arguments, launch))

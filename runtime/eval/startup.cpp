@@ -36,20 +36,6 @@ void setPlan9(Shell& shell) {
     setDefault(shell, "PLAN9", List(builtInRoot(shell.toolMode)));
 }
 
-/// What Plan 9's kernel and init would have put in the environment.
-void setPlan9Defaults(Shell& shell, const Console& console) {
-#ifdef __aarch64__
-  constexpr std::string_view processor = "arm64";
-#else
-  constexpr std::string_view processor = "amd64";
-#endif
-  if (shell.symbols["user"].value.count == 0)
-    setDefault(shell, "user", List(console.user()));
-  setDefault(shell, "sysname", List(console.sysname()));
-  setDefault(shell, "cputype", List(processor));
-  setDefault(shell, "objtype", shell.symbols["cputype"].value);
-}
-
 /// Returns how the shell is to end, and whether `sigexit` is to run first.
 EndShell runUntilEnd(Shell& shell, Body body) {
   Checkpoint start(shell);
@@ -99,7 +85,7 @@ void setStartingState(Shell& shell, std::string_view flags, std::string_view pro
     shell.variables.append(prompt, value("\t"));
   setPlan9(shell);
   if (shell.plan9)
-    setPlan9Defaults(shell, shell.plan9->console);
+    shell.plan9->setDefaults();
 }
 
 void setArguments(Shell& shell, std::string_view name, List arguments) {

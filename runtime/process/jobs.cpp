@@ -57,7 +57,7 @@ Ending awaitChild(Shell& shell, int pid) {
     for (int reads = 0; reads < 16 && !shell.feeds.empty() && shell.feeds.pump(0); ++reads) {
     }
     if (shell.plan9)
-      shell.plan9->env.takeBack();
+      shell.plan9->afterProgram();
     return Ending::fromWaitStatus(status);
   }
 }
@@ -92,7 +92,7 @@ bool Jobs::reap(Job job, int options) {
     return false;
   running_.erase(job);
   if (shell_.plan9)
-    shell_.plan9->env.catchUp();
+    shell_.plan9->catchUp();
   if (result < 0 && kind != Kind::Orphan)
     warn(shell_, "can't wait for " + std::to_string(pid) + ": " + errorText(result));
   if (kind == Kind::Background)

@@ -27,7 +27,7 @@ Launch prepareLaunch(Shell& shell, const Value& arguments, Launch launch) {
     space.settle(needProcess(shell));
   auto isServed = [&](const Word& word) { return space.resolve(word.data()).device != nullptr; };
   return launch == Launch::AsChild || space.mustTidy() ||
-                 (shell.plan9 && shell.plan9->env.isBeingWritten()) ||
+                 (shell.plan9 && shell.plan9->isWriting()) ||
                  std::any_of(arguments.begin(), arguments.end(), isServed)
              ? Launch::AsChild
              : Launch::InPlace;

@@ -44,7 +44,7 @@ int tryCandidates(Shell& shell, Launcher launcher, const std::string& name, List
       program.mappings = mappings.data();
       program.mapping_count = mappings.size();
       program.path = file.c_str();
-      program.envp = environmentOfProgram(shell);
+      program.envp = shell.plan9 ? shell.plan9->environmentOfProgram() : shell.environment.block();
       do {
         warnOfOversized(shell);
         result = shell.host.retry(launcher, &program);

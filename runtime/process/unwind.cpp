@@ -77,8 +77,8 @@ void abandonCommand(Shell& shell, List status, bool interrupted) {
 
 void endProcess(Shell& shell, Ending ending) {
   shell.space.tidy();
-  if (shell.plan9 && shell.plan9->env.isBeingWritten())
-    shell.plan9->env.catchUp();
+  if (shell.plan9 && shell.plan9->isWriting())
+    shell.plan9->catchUp();
   if (ending.signal != 0)
     shell.signals.die(ending.signal);
   // The signal may be blocked.

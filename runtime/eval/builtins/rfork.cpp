@@ -24,7 +24,7 @@ void clearEnvironment(Shell& shell, OwnProcess process) {
 
 int apply(Shell& shell, char flag, OwnProcess process) {
   if (shell.plan9 && (flag == 'e' || flag == 'E'))
-    shell.plan9->env.separate(flag == 'E', process);
+    shell.plan9->separateEnvironment(flag == 'E', process);
   switch (flag) {
   case 'n': {
     if (shell.plan9) {
