@@ -71,6 +71,9 @@ int ToolFiles::ask(Entry rc_host::* entry, const char* path, Rest... rest) {
 
 template <class Entry, class... Rest>
 int ToolFiles::change(const Target& target, Entry rc_host::* entry, Rest... rest) {
+  // As on a file system that keeps no modes or times.
+  if (struct stat found{}; target.kind == Kind::Device)
+    return shell_.space.status(target, found);
   if (int failure = NameSpace::checkChange(target))
     return failure;
   const int result = changed(ask(entry, target.path(), rest...));
@@ -108,6 +111,7 @@ int ToolFiles::create(const char* path, bool appends, std::unique_ptr<tools::Out
   ChannelPtr channel;
   int flags = O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC);
   int failure = openAsProgram(shell_, path, flags, channel);
+  wasRefused_ |= failure == -EROFS && shell_.space.resolve(path).kind == Kind::File;
   if (!failure)
     file = std::make_unique<ToolOutput>(shell_, std::move(channel));
   return changed(failure);
@@ -224,6 +228,8 @@ int ToolFiles::removeFile(const char* path) {
 
 int ToolFiles::removeDirectory(const char* path) {
   const Target target = shell_.space.resolve(path, Use::Entry);
+  if (target.kind == Kind::Device)
+    return -EPERM;
   return target.kind == Kind::Folder ? -EROFS : change(target, &rc_host::rmdir);
 }
 

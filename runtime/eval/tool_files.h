@@ -16,6 +16,8 @@ public:
       : shell_(shell), call_(call), writer_(writer) {}
 
   bool wereChanged() const { return changed_; }
+  /// Whether the tool has tried to write an embedded file.
+  bool wasRefused() const { return wasRefused_; }
 
 private:
   int open(const char* path, std::unique_ptr<tools::Input>& file) override;
@@ -58,6 +60,7 @@ private:
   const tools::Invocation& call_;
   ToolInput::Writer& writer_;
   bool changed_ = false;
+  bool wasRefused_ = false;
 };
 
 } // namespace rc

@@ -47,6 +47,8 @@ public:
 
   Gathered takeGathered() { return input_ ? input_->takeGathered() : Gathered(); }
 
+  bool wasRefused() const { return files_.wasRefused(); }
+
 private:
   std::optional<Ending> finish(int code) {
     output_.flush();
@@ -158,6 +160,8 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
     words[i] = textOf(arguments[i]);
 
   std::optional<Ending> ending;
+  // The real program would write to the disk, behind the embedded file.
+  bool wasRefused = false;
   auto attempt = [&](bool standalone) {
     Run run(shell, tools::failuresOf(tool, program->dialect, program->release));
     run.name = name.name;
@@ -166,6 +170,7 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
     run.release = program->release;
     run.standalone = standalone;
     ending = run.execute(tool);
+    wasRefused = run.wasRefused();
     if (ending)
       return;
     if (builtIn && !shell.searchPath.findProgram(name.name))
@@ -175,7 +180,7 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
   };
   auto execute = [&] {
     attempt(builtIn.has_value());
-    if (!ending && !builtIn && needsTrueNames(shell, tool.name, arguments))
+    if (!ending && !builtIn && (wasRefused || needsTrueNames(shell, tool.name, arguments)))
       attempt(true);
   };
   if (shell.signals.hasHandlers() && !shell.subshell) {

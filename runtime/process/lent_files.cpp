@@ -34,9 +34,9 @@ Launch prepareLaunch(Shell& shell, const Value& arguments, Launch launch) {
 }
 
 bool needsTrueNames(const Shell& shell, std::string_view program, const Value& arguments) {
-  constexpr std::string_view programs[] = {"[",     "chmod", "cp",    "du",   "find",
-                                           "ln",    "ls",    "mkdir", "mv",   "rm",
-                                           "rmdir", "tee",   "test",  "touch"};
+  constexpr std::string_view programs[] = {"[",    "cat",   "chmod", "cp",    "du",
+                                           "find", "ln",    "ls",    "mkdir", "mv",
+                                           "rm",   "rmdir", "tee",   "test",  "touch"};
   auto isEmbedded = [&](const Word& word) {
     return shell.space.resolve(word.data()).file.mode != 0;
   };

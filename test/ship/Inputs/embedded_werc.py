@@ -54,7 +54,8 @@ def check_chroot(rcc, scratch, *unshare):
         address, text = werc.REQUESTS[name]
         got = sandbox.execute(command, root, werc.environment(address))
         assert text in got.stdout and got.stdout == want.stdout, (name, got, want)
-        assert got.stderr.count(b"\n") == want.stderr.count(b"\n"), (name, got, want)
+        # The machine's own awk, which formats for the reference, may warn about md2html.awk.
+        assert got.stderr.count(b"\n") == (name == "missing"), (name, got.stderr)
     assert sorted(os.listdir(root)) == ["bin", "sites", "tmp"]
 
     def ask(address, form="", cookie=COOKIE):
