@@ -65,7 +65,7 @@ Complaint bindAs(Shell& shell, std::string_view flags, const Word& newPath, cons
   return rebind(shell, oldPath, old);
 }
 
-Complaint bind(Shell& shell, List arguments) {
+Complaint bind(Shell& shell, List&& arguments) {
   std::string flags;
   while (firstOf(arguments).size() > 1 && firstOf(arguments).starts_with('-')) {
     const std::string letters(firstOf(arguments).substr(1));
@@ -82,7 +82,7 @@ Complaint bind(Shell& shell, List arguments) {
   return has('q') ? std::nullopt : complaint;
 }
 
-Complaint unmount(Shell& shell, List arguments) {
+Complaint unmount(Shell& shell, List&& arguments) {
   if (arguments.count != 1 && arguments.count != 2)
     return "usage: unmount [new] old\n";
   const Word& oldPath = arguments[arguments.count - 1];
@@ -111,7 +111,7 @@ Complaint unmount(Shell& shell, List arguments) {
 }
 
 /// Prints the commands that would make the name space again.
-Complaint ns(Shell& shell, List arguments) {
+Complaint ns(Shell& shell, List&& arguments) {
   if (firstOf(arguments) == "-r")
     dropFront(arguments, 1);
   if (arguments.count == 1 && firstOf(arguments) == firstOf(shell.symbols["pid"].value))
@@ -149,9 +149,9 @@ Complaint ns(Shell& shell, List arguments) {
   return failure ? Complaint("write error: " + errorText(failure) + "\n") : std::nullopt;
 }
 
-Complaint mount(Shell&, List) { return outOfScope("a file server"); }
+Complaint mount(Shell&, List&&) { return outOfScope("a file server"); }
 
-using Command = Complaint(Shell&, List);
+using Command = Complaint(Shell&, List&&);
 
 Command* commandNamed(std::string_view name) {
   name.remove_prefix(name.starts_with("/bin/") ? 5 : 0);
@@ -171,7 +171,7 @@ std::optional<Ending> runNameSpaceCommand(Shell& shell, std::string_view name,
   Command* command = commandNamed(name);
   if (!command)
     return std::nullopt;
-  const Complaint complaint = command(shell, arguments);
+  const Complaint complaint = command(shell, List(arguments));
   if (complaint)
     writeTo(shell, 2,
             complaint->starts_with("usage:")

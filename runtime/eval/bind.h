@@ -3,6 +3,8 @@
 
 #include "runtime/value/status.h"
 
+#include <optional>
+
 namespace rc {
 
 struct Shell;

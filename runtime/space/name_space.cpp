@@ -127,7 +127,7 @@ bool NameSpace::makeParentOf(const Target& target) const {
 int NameSpace::makeOnDisk(std::string_view place) const {
   const std::string path(place);
   int failure = host_.retry(&rc_host::mkdir, path.c_str(), 0777);
-  if (failure == -ENOENT && place != "/" && (failure = makeOnDisk(parentOf(place))) == 0)
+  if (failure == -ENOENT && place != "/" && makeOnDisk(parentOf(place)) == 0)
     failure = host_.retry(&rc_host::mkdir, path.c_str(), 0777);
   return failure == -EEXIST ? 0 : failure;
 }
