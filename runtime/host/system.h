@@ -54,6 +54,8 @@ public:
   /// Grows with each call that may have changed which programs are installed, or that waited for a
   /// process that may have.
   std::size_t changes() const { return changes_; }
+  /// For a change that the kind of call does not show.
+  void noteChange() const { ++changes_; }
   /// Whether a subshell is running in this process, which it must then leave as it found it.
   void setLent(bool lent) { isLent_ = lent; }
 

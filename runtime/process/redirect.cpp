@@ -37,6 +37,13 @@ int openOnDisk(Shell& shell, const Target& target, int flags, ChannelPtr& channe
   if (fd < 0)
     return fd;
   channel = std::make_shared<Channel>(OwnedFd(shell.descriptors, fd));
+  if (struct stat status{};
+      (flags & O_ACCMODE) != O_RDONLY && shell.host.retry(&rc_host::fstat, fd, &status) == 0) {
+    channel->isRegular = S_ISREG(status.st_mode);
+    // It may be a program that a tool stands in for.
+    if (status.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH))
+      shell.host.noteChange();
+  }
   return 0;
 }
 
