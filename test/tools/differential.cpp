@@ -73,7 +73,7 @@ public:
     trial.input += gnu ? "" : "sites/café/1.txt\n";
     for (const std::string_view form : gnu ? commonGnuForms : commonPlan9Forms) {
       trial.command = split(form, '`');
-      if (choose(trial.command[0]) && !compare(trial))
+      if (choose(trial.command[0]) && !compare(trial) && isUsual(trial.command[0]))
         fail(trial, "a common form was declined");
     }
   }
@@ -95,7 +95,7 @@ public:
       compared += compare(trial);
     }
     std::printf("%-10s compared %d of %d\n", std::string(generator.tool).c_str(), compared, count);
-    failures += compared == 0;
+    failures += compared == 0 && isUsual(generator.tool);
   }
 
 private:
@@ -126,7 +126,7 @@ private:
   bool mayStandAlone(Trial trial) {
     trial.feed = Feed::Memory; // On a stream it is soon too late to decline.
     if (dialect_ == Dialect::Gnu)
-      return release_.version == usualRelease(trial.command[0]).version;
+      return isUsual(trial.command[0]);
     return isUtf8(trial.input, 3) && !contains(trial.input, '\0') &&
            longestLine(trial.input) < 4000 && trial.input.ends_with('\n') &&
            std::ranges::count(trial.command, "g") == 0 &&
@@ -140,6 +140,11 @@ private:
     } catch (const Interrupted&) {
       return std::nullopt;
     }
+  }
+
+  /// For any other version, a tool may decline everything.
+  bool isUsual(std::string_view tool) const {
+    return dialect_ != Dialect::Gnu || release_.version == usualRelease(tool).version;
   }
 
   std::string pathOf(std::string_view tool) const { return folder_ + std::string(tool); }
