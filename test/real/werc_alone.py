@@ -29,6 +29,10 @@ def main(rcc):
         # werc's default, which a copy may have changed to a formatter in Perl.
         with open(werc.folder.parent / "etc/initrc.local", "a") as settings:
             print("\nformatter=(fltr_cache md2html.awk)", file=settings)
+        # mawk refuses one of its expressions.
+        if Path("/bin/awk").resolve().name != "gawk":
+            script = werc.folder / "contrib/md2html.awk"
+            script.write_text(script.read_text().replace("#!/bin/awk", "#!/usr/bin/gawk", 1))
         wanted = serve_all(werc, UNDER_NINE_BASE)
         for mode, plan9 in MODES.items():
             command = werc.compile([rcc, f"--tools={mode}"], f"werc-{mode}")
