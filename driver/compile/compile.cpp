@@ -66,14 +66,14 @@ llvm::Error optimise(ir::Module& module, const Options& options) {
   return llvm::Error::success();
 }
 
-llvm::Error writeObject(const ir::Module& module, const Options& options, const std::string& path) {
+llvm::Error writeObject(ir::Module& module, const Options& options, const std::string& path) {
   if (options.backend == Options::Backend::Cpp)
     return compileWithClang(module, options, path);
   auto bytes = compileWithLlvm(module, options);
   return bytes ? writeAtomically(path, *bytes, 0600) : bytes.takeError();
 }
 
-llvm::Expected<std::string> build(const Bundle& bundle, const ir::Module& module,
+llvm::Expected<std::string> build(const Bundle& bundle, ir::Module& module,
                                   const Options& options) {
   ScratchFile object;
   if (llvm::Error error = object.create("o"))
@@ -107,8 +107,12 @@ llvm::Expected<std::string> compile(const Bundle& bundle, const Options& options
   if (options.emit == Emit::Ast)
     return dumpTrees(bundle);
   ir::Module module = lower(bundle.inputs, options.lowering);
-  if (options.emit == Emit::Cpp)
-    return cppSource(module, options);
+  if (options.emit == Emit::Cpp) {
+    auto source = cppSource(module, options);
+    if (!source)
+      return source.takeError();
+    return std::move(source->text);
+  }
   // C++ is written from the IR as it stands, which still has the shape of the script.
   if (options.backend == Options::Backend::Llvm || options.emitsText())
     if (llvm::Error error = optimise(module, options))

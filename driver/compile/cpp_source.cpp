@@ -27,7 +27,7 @@ llvm::Expected<clang::format::FormatStyle> styleFor(const Options& options) {
 
 } // namespace
 
-llvm::Expected<std::string> cppSource(const ir::Module& module, const Options& options) {
+llvm::Expected<CppSource> cppSource(const ir::Module& module, const Options& options) {
   auto style = styleFor(options);
   if (!style)
     return style.takeError();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/compile/awk_programs.h"
+#include "lower/emit/emit_cpp.h"
 
 namespace rc::driver {
 
@@ -30,11 +31,11 @@ llvm::Expected<std::string> compileAwk(const AwkPrograms& programs, const Option
 
 // cpp_source.cpp
 /// Takes the IR before any pass.
-llvm::Expected<std::string> cppSource(const ir::Module& module, const Options& options);
+llvm::Expected<CppSource> cppSource(const ir::Module& module, const Options& options);
 
 // clang_backend.cpp
-llvm::Error compileWithClang(const ir::Module& module, const Options& options,
-                             const std::string& object);
+/// Takes the IR before any pass, and leaves it changed.
+llvm::Error compileWithClang(ir::Module& module, const Options& options, const std::string& object);
 
 // link.cpp
 llvm::Error link(llvm::ArrayRef<std::string> objects, const Options& options,

@@ -15,8 +15,14 @@ struct Replacement {
 /// Gives the changes that lay some C++ out, in order.
 using CppFormatter = llvm::function_ref<std::vector<Replacement>(llvm::StringRef code)>;
 
+struct CppSource {
+  std::string text;
+  /// By index into the module's functions. Only scripts and rc functions have one.
+  std::vector<std::string> functionNames;
+};
+
 /// Takes the IR as it was built, before any pass. Without a formatter, the code is only indented.
-std::string emitCpp(const ir::Module& module, const EmitOptions& options,
-                    CppFormatter formatter = {});
+CppSource emitCpp(const ir::Module& module, const EmitOptions& options,
+                  CppFormatter formatter = {});
 
 } // namespace rc

@@ -44,7 +44,7 @@ public:
 
   bool isExact() const { return unit_.keepsIfNot || !unit_.needsIfNot; }
 
-  std::string write(CppFormatter formatter) {
+  CppSource write(CppFormatter formatter) {
     if (options_.debugInfo) {
       std::vector<std::string> files;
       for (const ir::Module::ScriptInfo& script : module_.scripts)
@@ -53,7 +53,7 @@ public:
       for (const std::string& definition : unit_.definitions)
         page_.addForDebugger(definition, files);
       page_.add("} // namespace\n\n#line 1 \"set-up\"\n" + setUp(), {});
-      return page_.text();
+      return {page_.text(), unit_.functionNames};
     }
     std::string batch = opening() + "namespace {\n\n" + variables();
     for (const std::string& definition : unit_.definitions) {
@@ -71,7 +71,7 @@ public:
         {});
     page_.add("constexpr bool unedited = __LINE__ == " + llvm::utostr(page_.line()) + ";\n\n", {});
     page_.add(setUp() + "\n" + entry(), formatter);
-    return page_.text();
+    return {page_.text(), unit_.functionNames};
   }
 
 private:
@@ -173,8 +173,8 @@ private:
 } // namespace
 } // namespace rc::cpp
 
-std::string rc::emitCpp(const ir::Module& module, const EmitOptions& options,
-                        CppFormatter formatter) {
+rc::CppSource rc::emitCpp(const ir::Module& module, const EmitOptions& options,
+                          CppFormatter formatter) {
   if (cpp::File file(module, options, cpp::mayEvaluateIfNot(module)); file.isExact())
     return file.write(formatter);
   return cpp::File(module, options, /*keepsIfNot=*/true).write(formatter);

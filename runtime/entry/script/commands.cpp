@@ -26,7 +26,7 @@ private:
 
 /// Flag e spares the commands of `body`, though not those of the functions that they call.
 void spare(Body body) {
-  const Setting spared(session->spared, true);
+  const Setting spared(session().spared, true);
   // On an error, whoever catches it restores flag e.
   const bool strict = std::exchange(shell().strict, false);
   body();
@@ -35,41 +35,23 @@ void spare(Body body) {
 
 auto asSubshell(const rcc::Body& body, bool isJob = false) {
   return [&body, isJob] {
-    const Setting inJob(session->inJob, isJob);
+    const Setting inJob(session().inJob, isJob);
     Access::call(body);
   };
 }
 
 rcc::Status status() { return rcc::Status(abi::rc_succeeded(&shell())); }
 
-/// Finds the name of a command, and puts the rest in `arguments`.
-[[gnu::always_inline]] inline Symbol& prepare(const Operand& words, List& arguments) {
-  session->at(words.line);
-  if (words.kind == Operand::Group)
-    if (auto members = membersOf(words); !members.empty() && members[0].kind == Operand::Literal) {
-      if (members.size() > 1)
-        arguments = listOf(members.subspan(1));
-      return session->symbolNamed(existing(members[0])->word);
-    }
-  arguments = listOf(words);
-  if (arguments.count == 0)
+/// Takes the name of a command from its words.
+Symbol& nameOf(List& words, unsigned line) {
+  session().at(line);
+  if (words.count == 0)
     fail(shell(), "empty argument list");
-  return takeName(shell(), arguments);
+  return takeName(shell(), words);
 }
 
 long flagsOf(Position position) {
-  return position == Position::CheckedLast && session->inJob ? long{LastAct} : long{position};
-}
-
-/// Does `shift` and `shift DIGIT`, if that is what the command is.
-bool tryShift(const Symbol& name, const Value& arguments) {
-  const Size count = arguments.count == 0 ? 1 : arguments.word.head - '0';
-  if (&name != session->shift || name.isFunction || shell().attention || arguments.count > 1 ||
-      count > 9)
-    return false;
-  shiftWords(shell().star.value, count);
-  abi::rc_set_status(&shell(), true, &falseStatus);
-  return true;
+  return position == Position::CheckedLast && session().inJob ? long{LastAct} : long{position};
 }
 
 void runPipeline(std::initializer_list<rcc::Stage> stages) {
@@ -85,27 +67,27 @@ void runPipeline(std::initializer_list<rcc::Stage> stages) {
 }
 
 rcc::List substitute(const rcc::Body& body, bool readable, bool writable) {
-  session->at(Access::lineOf(body));
-  return Access::publish(substituteProcess(shell(), asSubshell(body), readable, writable));
+  session().at(Access::lineOf(body));
+  return publish(substituteProcess(shell(), asSubshell(body), readable, writable));
 }
 
 rcc::List captureWith(const List& separators, const rcc::Body& body) {
-  session->at(Access::lineOf(body));
-  return Access::publish(capture(shell(), [&] { spare(asSubshell(body)); }, separators));
+  session().at(Access::lineOf(body));
+  return publish(capture(shell(), [&] { spare(asSubshell(body)); }, separators));
 }
 
 void open(ast::Redirection::Operation operation, const Operand& target, int descriptor) {
-  session->at(target.line);
+  session().at(target.line);
   redirect(shell(), operation, descriptor, listOf(target));
 }
 
 /// Functions are mostly defined in the order of their sources, so the search starts at the last.
 const char* sourceOf(rcc::Function& function) {
-  const auto& sources = session->sources;
+  const auto& sources = session().sources;
   for (Size tried = 0; tried < sources.size(); ++tried) {
-    if (sources[session->lastSource].first == &function)
-      return sources[session->lastSource].second;
-    session->lastSource = (session->lastSource + 1) % sources.size();
+    if (sources[session().lastSource].first == &function)
+      return sources[session().lastSource].second;
+    session().lastSource = (session().lastSource + 1) % sources.size();
   }
   return "{echo 'this function exists only as C++' >[1=2];status='no source'}";
 }
@@ -118,24 +100,22 @@ namespace rcc {
 using namespace rc::script;
 using Operation = rc::ast::Redirection::Operation;
 
-bool detail::command(const Operand& words, Position position) {
-  rc::List arguments;
-  rc::Symbol& name = prepare(words, arguments);
-  if (name.code)
-    rc::abi::rc_call(&shell(), &name, name.code, &arguments, flagsOf(position));
-  else if (tryShift(name, arguments))
-    return true;
-  else
-    rc::run(shell(), name, std::move(arguments), flagsOf(position));
-  session->returnTo(words.line);
+bool detail::runNamed(rc::Slot* name, rc::Value* arguments, Position position, unsigned line) {
+  rc::run(shell(), static_cast<rc::Symbol&>(*name), rc::List::adopt(*arguments), flagsOf(position));
+  session().returnTo(line);
   return bool(status());
+}
+
+bool detail::slowCommand(Operand words, Position position) {
+  rc::List arguments = listOf(words);
+  return runNamed(&nameOf(arguments, words.line), &arguments, position, words.line);
 }
 
 detail::Call::Call(const Operand& words, Position position)
     : position_(position), line_(words.line) {
-  rc::List arguments;
+  rc::List arguments = listOf(words);
   rc::Shell& sh = shell();
-  rc::Symbol& name = prepare(words, arguments);
+  rc::Symbol& name = nameOf(arguments, words.line);
   if (!name.code || sh.attention || sh.callDepth == rc::Core::maxCallDepth ||
       __builtin_frame_address(0) < sh.stackLimit) {
     rc::run(sh, name, std::move(arguments), flagsOf(position));
@@ -145,10 +125,10 @@ detail::Call::Call(const Operand& words, Position position)
     callerIsStrict_ = std::exchange(sh.strict, name.strict);
     ++sh.callDepth;
   }
-  arguments_ = Access::cellsOf(std::move(arguments));
+  arguments_ = cellsOf(std::move(arguments));
 }
 
-detail::Call::~Call() { release(arguments_); }
+detail::Call::~Call() { release(arguments_.first, arguments_.count); }
 
 bool detail::Call::finish() {
   if (function) {
@@ -157,26 +137,12 @@ bool detail::Call::finish() {
     rc::swapValues(shell().star.value, Access::valueOf(arguments_));
     rc::abi::rc_poll(&shell(), flagsOf(position_) & rc::Checked);
   }
-  session->returnTo(line_);
+  session().returnTo(line_);
   return bool(status());
 }
 
-Status Status::operator!() const {
-  rc::abi::rc_set_status(&shell(), !succeeded_, &rc::falseStatus);
-  return Status(!succeeded_);
-}
-
-Status Shell::succeeded() { return status(); }
-
-Status Shell::matches(const Words& subject, const Patterns& patterns) {
-  const rc::Value* words = existing(subject);
-  const bool found = words ? isAmong(*words, patterns) : isAmong(build(subject), patterns);
-  rc::abi::rc_set_status(&shell(), found, &rc::noMatchStatus);
-  return Status(found);
-}
-
 Status Shell::match(const Words& subject, const Patterns& patterns) {
-  session->at(subject.line);
+  session().at(subject.line);
   matches(subject, patterns);
   rc::abi::rc_poll(&shell(), true);
   return status();
@@ -184,7 +150,7 @@ Status Shell::match(const Words& subject, const Patterns& patterns) {
 
 Status Shell::pipeline(std::initializer_list<Stage> stages) {
   if (stages.size() > 0) {
-    session->at(Access::lineOf(Access::bodyOf(*stages.begin())));
+    session().at(Access::lineOf(Access::bodyOf(*stages.begin())));
     runPipeline(stages);
   }
   return status();
@@ -192,26 +158,26 @@ Status Shell::pipeline(std::initializer_list<Stage> stages) {
 
 Status Shell::succeeds(std::initializer_list<Stage> stages) {
   if (stages.size() > 0) {
-    session->at(Access::lineOf(Access::bodyOf(*stages.begin())));
+    session().at(Access::lineOf(Access::bodyOf(*stages.begin())));
     spare([&] { runPipeline(stages); });
   }
   return status();
 }
 
 Status Shell::subshell(const Body& body) {
-  session->at(Access::lineOf(body));
+  session().at(Access::lineOf(body));
   rc::runSubshell(shell(), asSubshell(body));
   rc::abi::rc_poll(&shell(), true);
   return status();
 }
 
 void Shell::background(const Body& body) {
-  session->at(Access::lineOf(body));
+  session().at(Access::lineOf(body));
   rc::runBackground(shell(), asSubshell(body, /*isJob=*/true));
 }
 
 List Shell::capture(const Body& body) {
-  return captureWith(session->symbolNamed(rc::word("ifs")).value, body);
+  return captureWith(session().slotNamed(rc::word("ifs"))->value, body);
 }
 List Shell::capture(const Words& separators, const Body& body) {
   return captureWith(listOf(separators), body);
@@ -222,49 +188,42 @@ List Shell::writeTo(const Body& body) { return substitute(body, false, true); }
 List Shell::talkTo(const Body& body) { return substitute(body, true, true); }
 
 void Shell::define(const Words& names, Function& function) {
-  session->at(names.line);
+  session().at(names.line);
   rc::defineAll(shell(), listOf(names), {.code = codeOf(function), .text = sourceOf(function)});
 }
 
 void Shell::undefine(const Words& names) {
-  session->at(names.line);
+  session().at(names.line);
   rc::undefineAll(shell(), listOf(names));
 }
 
 void Shell::fail(const Words& message) {
-  session->at(message.line);
+  session().at(message.line);
   rc::fail(shell(), rc::joinText(listOf(message)));
 }
 
-void Shell::poll() { rc::abi::rc_poll(&shell(), false); }
 bool& Shell::ifNot() { return shell().ifNot; }
 
 Each::Each(const Variable& variable, const Words& words)
-    : rest_(Access::publish(listOf(words))), symbol_(&Access::symbolOf(variable)),
-      depth_(shell().variables.depth()) {
-  shell().variables.bind(*static_cast<rc::Symbol*>(symbol_), {});
+    : rest_(publish(listOf(words))), slot_(Access::slotOf(variable)) {
+  shell().variables.bind(symbolOf(variable), {});
 }
 
-Each::~Each() { shell().variables.unbindTo(depth_); }
+// Under an exception the top temporary may be another's. Whoever catches it ends them all.
+Each::~Each() { shell().variables.unbind(); }
 
-bool Each::advance(bool afterRound) {
-  if (afterRound)
-    rc::abi::rc_poll(&shell(), false);
-  return rc::abi::rc_next(&shell(), static_cast<rc::Symbol*>(symbol_), &Access::valueOf(rest_));
+bool Each::takeFirst() {
+  return rc::abi::rc_next(&shell(), static_cast<rc::Slot*>(slot_), &Access::valueOf(rest_));
 }
 
-Scope::Scope(Shell& sh)
-    : shell_(sh), depth_(shell().variables.depth()), mark_(shell().descriptors.mark()) {}
+Scope::Scope(Shell& sh) : shell_(sh), mark_(shell().descriptors.mark()) {}
 
 void Scope::end() noexcept {
-  shell().variables.unbindTo(depth_);
-  if (shell().descriptors.mark() > mark_)
-    shell().descriptors.restore(mark_);
-}
-
-Scope& Scope::set(const Variable& variable, const Words& words) {
-  shell().variables.bind(Access::symbolOf(variable), listOf(words));
-  return *this;
+  rc::Shell& sh = shell();
+  for (rc::Size left = std::exchange(temporaries_, 0); left > 0; --left)
+    rc::abi::rc_unbind(&sh, sh.nextBinding[-1].variable);
+  if (sh.descriptors.mark() > mark_)
+    sh.descriptors.restore(mark_);
 }
 
 Scope& Scope::read(const Words& file, int descriptor) {

@@ -1,5 +1,6 @@
 #include "runtime/entry/script/literal_pattern.h"
 
+#include "runtime/entry/script/session.h"
 #include "runtime/value/wildcard.h"
 
 namespace rc::script {
@@ -28,13 +29,17 @@ void LiteralPattern::compile() {
       return;
     for (char32_t c = 0; c < asciiSize; ++c)
       accepting[c] |= Items{item.accepts(c)} << items_;
+    if (hasStar_ && items_ == prefix_ && item.kind == PatternItem::Kind::Character &&
+        item.text.size() == 1 && (item.text[0] & 0x80) == 0)
+      opener_ = item.text[0];
     ++items_;
     ++(hasStar_ ? suffix_ : prefix_);
   }
   accepting_ = std::move(accepting);
 }
 
-inline std::optional<bool> LiteralPattern::matchAscii(std::string_view subject) const {
+[[gnu::always_inline]] inline std::optional<bool>
+LiteralPattern::matchAscii(std::string_view subject) const {
   if (subject.size() < items_)
     return false;
   const auto* begin = reinterpret_cast<const unsigned char*>(subject.data());
@@ -61,6 +66,11 @@ inline std::optional<bool> LiteralPattern::matchAscii(std::string_view subject) 
   const Items first = Items{1} << prefix_;
   const Items last = Items{1} << (middleEnd - 1);
   for (Items matched = 0; begin != end; ++begin) {
+    if (matched == 0 && opener_) {
+      while (*begin != opener_)
+        if (++begin == end)
+          return false;
+    }
     if (*begin >= asciiSize)
       return std::nullopt;
     matched = ((matched << 1 | first) & accepting_[*begin]) | (matched & beforeStar_);
@@ -70,14 +80,25 @@ inline std::optional<bool> LiteralPattern::matchAscii(std::string_view subject) 
   return false;
 }
 
-bool LiteralPattern::matches(const Word& subject) {
-  if (accepting_) {
-    if (std::optional answer = matchAscii(textOf(subject)))
-      return *answer;
-  } else if (++uses_ == usesBeforeCompiling) {
+bool LiteralPattern::matchSlowly(const Word& subject) {
+  if (++uses_ == usesBeforeCompiling)
     compile();
-  }
   return rc::matches(textOf(subject), firstOf(marked_));
 }
 
+[[gnu::always_inline]] inline bool LiteralPattern::matches(const Word& subject) {
+  if (accepting_)
+    if (std::optional answer = matchAscii(textOf(subject)))
+      return *answer;
+  return matchSlowly(subject);
+}
+
+void LiteralPatterns::replace(std::unique_ptr<LiteralPattern>& slot, std::string_view text) {
+  slot = std::make_unique<LiteralPattern>(text);
+}
+
 } // namespace rc::script
+
+bool rcc::detail::matchesLiteral(rc::Word subject, const char* pattern, Size size) {
+  return rc::script::session().patterns[{pattern, size}].matches(subject);
+}

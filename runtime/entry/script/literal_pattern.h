@@ -15,12 +15,14 @@ public:
 
   const char* address() const { return address_; }
   const List& marked() const { return marked_; }
-  bool matches(const Word& subject);
+  /// For `matchesLiteral`, into which it is inlined.
+  inline bool matches(const Word& subject);
 
 private:
   using Items = std::uint64_t;
 
   void compile();
+  [[gnu::noinline]] bool matchSlowly(const Word& subject);
   /// No answer if it would depend on a byte that is not ASCII.
   std::optional<bool> matchAscii(std::string_view subject) const;
 
@@ -37,6 +39,8 @@ private:
   Size prefix_ = 0;
   Size suffix_ = 0;
   bool hasStar_ = false;
+  /// The item after the first star, if that is one ASCII character.
+  unsigned char opener_ = 0;
 };
 
 /// Finds them by the address of their text. One may give way to another at any look-up.
@@ -45,11 +49,14 @@ public:
   LiteralPattern& operator[](std::string_view text) {
     auto& slot = slots_[reinterpret_cast<std::uintptr_t>(text.data()) % size];
     if (!slot || slot->address() != text.data()) [[unlikely]]
-      slot = std::make_unique<LiteralPattern>(text);
+      replace(slot, text);
     return *slot;
   }
 
 private:
+  [[gnu::noinline]] static void replace(std::unique_ptr<LiteralPattern>& slot,
+                                        std::string_view text);
+
   /// Literals lie side by side, so those of one loop get different slots.
   static constexpr Size size = 1024;
   std::unique_ptr<LiteralPattern> slots_[size];

@@ -6,25 +6,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 namespace rc::script {
-
-constinit Session* session = nullptr;
-
-void Session::atUnlisted(unsigned line) {
-  if (placesItself)
-    return;
-  if (!lines.empty())
-    return at(lines.size() - 1);
-  shell->place = {line, 0};
-  // With no lines of rc to go by, each command of the script counts as one.
-  if (shell->callDepth == 0 && !spared)
-    shell->strict = shell->flag('e');
-}
-
-void Session::beginCommand(unsigned next) {
-  command = next;
-  abi::rc_read_line(shell, "");
-}
 
 namespace {
 
@@ -33,22 +17,23 @@ template <class Start> int inSession(Body setUp, Start start) {
   static constinit Size serial = 0;
   static constinit const Body* pendingSetUp = nullptr;
   const abi::Manifest manifest{.setUp = [](Core* core) {
-    session->shell = &shellOf(core);
-    session->shift = &shell().symbols["shift"];
+    session().core = core;
     (*pendingSetUp)();
     // A line that no table lists goes on with the one before it.
-    for (Size i = 1; i < session->lines.size(); ++i)
-      if (session->lines[i].place.line == 0)
-        session->lines[i] = session->lines[i - 1];
+    for (Size i = 1; i < session().table.size(); ++i)
+      if (session().table[i].place.line == 0)
+        session().table[i] = session().table[i - 1];
+    session().lines = session().table.data();
+    session().lineCount = session().table.size();
     if (shell().scripts.empty())
       fail(shell(), "the program has no script");
   }};
   pendingSetUp = &setUp;
   auto own = std::make_unique<Session>();
   own->serial = ++serial;
-  Session* outer = std::exchange(session, own.get());
+  rcc::detail::Context* outer = std::exchange(rcc::detail::context, own.get());
   const int code = start(&manifest);
-  session = outer;
+  rcc::detail::context = outer;
   return code;
 }
 
@@ -68,10 +53,32 @@ namespace rcc {
 
 using namespace rc::script;
 
+constinit detail::Context* detail::context = nullptr;
+
+void detail::Context::moveTo(unsigned line) {
+  if (session().placesItself)
+    return;
+  if (lineCount == 0) {
+    core->place = {line, 0};
+    // With no lines of rc to go by, each command of the script counts as one.
+    if (core->callDepth == 0 && !session().spared)
+      core->strict = shell().flag('e');
+    return;
+  }
+  const Line& entry = session().entryFor(line);
+  core->place = entry.place;
+  if (entry.command != 0 && std::exchange(command, entry.command) != entry.command)
+    rc::abi::rc_read_line(core, "");
+}
+
+void detail::Context::remember(Name& recent, rc::Word name) {
+  recent = {name, &shell().symbols[textOf(name)]};
+}
+
 void Shell::readLine(const char* text) { rc::abi::rc_read_line(&shell(), text); }
 
 void Shell::at(unsigned line, unsigned script) {
-  session->placesItself = true;
+  session().placesItself = true;
   shell().place = {line, script};
 }
 
@@ -89,7 +96,7 @@ void Setup::tools(Tools tools) {
 void Setup::forkAlways() { shell().elidesForks = false; }
 
 void Setup::source(Function& function, const char* text) {
-  session->sources.emplace_back(&function, text);
+  session().sources.emplace_back(&function, text);
 }
 
 // table: (line-of-C++ ':' line-of-rc ('@' top-level-command)? ' ')...
@@ -106,9 +113,9 @@ void Setup::lines(const char* file, const char* table) {
     return rc::takeNumber(rest);
   };
   while (const rc::Size line = rc::takeNumber(rest)) {
-    session->lines.resize(std::max(session->lines.size(), line + 1));
+    session().table.resize(std::max(session().table.size(), line + 1));
     const unsigned original = numberAfter(':');
-    session->lines[line] = {{original, script}, numberAfter('@')};
+    session().table[line] = {{original, script}, numberAfter('@')};
     rest.remove_prefix(rest.starts_with(' '));
   }
 }

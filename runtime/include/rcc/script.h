@@ -8,11 +8,6 @@
 
 #include <initializer_list>
 
-// A debugger steps by lines of the script, and over all code of this header.
-#if defined(RCC_DEBUG)
-#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
-#endif
-
 #include "script/detail.h"
 
 struct rc_host;
@@ -58,7 +53,8 @@ private:
 
 /// Text in which `*`, `?` and `[` are wildcards. In all other text they stand for themselves.
 consteval Patterns operator""_pattern(const char* text, detail::Size size) {
-  return Patterns(detail::Operand{{{.address = text}, size}, detail::Operand::Wildcards, 0});
+  return Patterns(detail::Operand{
+      {{.address = text}, size}, detail::Operand::Wildcards, 0, detail::endsOf(text, size)});
 }
 
 /// One word of a list, for as long as the list lasts.
@@ -90,10 +86,10 @@ public:
   List& operator=(const List& other);
   RCC_INLINE ~List() {
     if (cells_.first.tail >= detail::Cell::countedTag)
-      detail::release(cells_);
+      detail::release(cells_.first, cells_.count);
   }
 
-  detail::Size size() const { return cells_.count; }
+  RCC_INLINE detail::Size size() const { return cells_.count; }
   const Word* begin() const;
   const Word* end() const { return begin() + size(); }
 
@@ -141,8 +137,8 @@ public:
 
   /// All of these assign words.
   void operator=(const Words& words);
-  RCC_INLINE void operator=(const Variable& other) { *this = Words(other); }
-  RCC_INLINE void operator=(std::initializer_list<Words> words) { *this = Words(words); }
+  void operator=(const Variable& other);
+  void operator=(std::initializer_list<Words> words);
   /// `x=$x^more`, in place.
   void operator^=(const Words& more);
 
@@ -157,7 +153,7 @@ public:
 private:
   friend detail::Access;
   const char* name_;
-  mutable void* symbol_ = nullptr;
+  mutable void* slot_ = nullptr;
   mutable detail::Size session_ = 0;
 };
 
@@ -225,7 +221,7 @@ public:
   struct [[maybe_unused]] Round {};
   struct Iterator {
     RCC_INLINE Round operator*() const { return {}; }
-    RCC_INLINE void operator++() { more = each->advance(true); }
+    void operator++();
     RCC_INLINE bool operator!=(Round) const { return more; }
     Each* each;
     bool more;
@@ -233,16 +229,15 @@ public:
 
   Each(const Each&) = delete;
   ~Each();
-  RCC_INLINE Iterator begin() { return {this, advance(false)}; }
+  RCC_INLINE Iterator begin() { return {this, takeFirst()}; }
   RCC_INLINE Round end() { return {}; }
 
 private:
   friend Shell;
   Each(const Variable& variable, const Words& words);
-  bool advance(bool afterRound);
+  bool takeFirst();
   List rest_;
-  void* symbol_;
-  detail::Size depth_;
+  void* slot_;
 };
 
 /// A script, or the body of a function.
@@ -253,11 +248,11 @@ public:
   Shell(const Shell&) = delete;
 
   /// Runs a function, builtin or program. Under flag e, a failure ends the script.
-  RCC_INLINE Status run(const Words& words) { return command(words, detail::Checked); }
+  Status run(const Words& words);
   /// The same as the last act of a subshell, whose process a program may then take over.
-  RCC_INLINE Status runLast(const Words& words) { return command(words, detail::CheckedLast); }
+  Status runLast(const Words& words);
   /// The same as a condition, which flag e spares.
-  RCC_INLINE Status succeeds(const Words& words) { return command(words, detail::Tested); }
+  Status succeeds(const Words& words);
   RCC_INLINE bool fails(const Words& words) { return !bool(succeeds(words)); }
   /// Tests `$status` as it is.
   Status succeeded();
@@ -309,18 +304,6 @@ public:
   void readLine(const char* text = "");
   /// Says where messages are to point, from now on.
   void at(unsigned line, unsigned script = 0);
-
-private:
-  RCC_INLINE Status command(const Words& words, detail::Position position) {
-#if defined(RCC_DEBUG)
-    detail::Call call(words, position);
-    if (call.function)
-      call.function(*this);
-    return Status(call.finish());
-#else
-    return Status(detail::command(words, position));
-#endif
-  }
 };
 
 /// Temporary variables and redirections, which last as long as it does.
@@ -356,7 +339,7 @@ private:
     return shell_.succeeded();
   }
   Shell& shell_;
-  detail::Size depth_;
+  detail::Size temporaries_ = 0;
   detail::Size mark_;
 };
 
@@ -389,6 +372,3 @@ int start(void (&setUp)(Setup&), const rc_host* host, int argc, char** argv, cha
 } // namespace rcc
 
 #undef RCC_INLINE
-#if defined(RCC_DEBUG)
-#pragma clang attribute pop
-#endif

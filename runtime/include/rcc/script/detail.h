@@ -33,14 +33,38 @@ struct [[gnu::may_alias]] Cells {
   Size count;
 };
 
+/// How many plain bytes a pattern starts and ends with, and whether only a star is between them.
+struct PatternEnds {
+  unsigned char start;
+  unsigned char end;
+  bool areAll;
+};
+
+consteval PatternEnds endsOf(const char* text, Size size) {
+  constexpr Size most = 32;
+  auto isPlain = [](char c) {
+    return static_cast<signed char>(c) > 0 && c != '*' && c != '?' && c != '[' && c != ']';
+  };
+  PatternEnds ends = {};
+  while (ends.start < most && isPlain(text[ends.start]))
+    ++ends.start;
+  while (ends.end < most && Size{ends.start} + ends.end < size &&
+         isPlain(text[size - 1 - ends.end]))
+    ++ends.end;
+  ends.areAll = ends.start + ends.end + Size{1} == size && text[ends.start] == '*';
+  return ends;
+}
+
 /// An argument of the library. It owns nothing, and the runtime reads it when the call is made.
 struct Operand {
-  /// It stands where a list has its count, so a literal is a list of one word.
+  /// It stands where a list has its count, so a literal is a list of one word. Those up to
+  /// `Variable` are lists already.
   enum Kind : Size { Literal = 1, List, Pattern, Variable, Group, Wildcards };
 
   Cell cell;
   Kind kind;
   unsigned line;
+  PatternEnds ends = {};
 };
 
 consteval Cell cellOf(const char* text) {
@@ -53,14 +77,13 @@ consteval Cell cellOf(const char* text) {
   return {{halves[0]}, halves[1]};
 }
 
-void release(Cells& list) noexcept;
+/// It takes copies, so that a list can live in registers.
+void release(Cell first, Size count) noexcept;
 
 /// Where a command stands: whether flag e tests it, and whether it ends its subshell.
 enum Position : long { Tested = 0, Checked = 1, CheckedLast = 3 };
 
-bool command(const Operand& words, Position position);
-
-/// `command` in two halves, between which the caller calls `function` if there is one. A debugger
+/// A command in two halves, between which the caller calls `function` if there is one. A debugger
 /// steps into an rc function only if no code of the runtime stands in between.
 class Call {
 public:
