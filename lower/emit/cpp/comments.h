@@ -4,6 +4,7 @@
 #include "frontend/script.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 
 namespace rc::cpp {

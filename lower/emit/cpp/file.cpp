@@ -29,7 +29,7 @@ bool mayEvaluateIfNot(const ir::Module& module) {
 }
 
 bool isInternal(const ir::Instruction& setUp) {
-  return setUp.op != Op::configure && setUp.op != Op::add_script;
+  return setUp.op != Op::configure && setUp.op != Op::add_script && setUp.op != Op::become_plan9;
 }
 
 class File {
@@ -137,12 +137,23 @@ private:
     return text + ");\n";
   }
 
+  std::string setUpCall(const ir::Instruction& instruction) const {
+    switch (instruction.op) {
+    case Op::configure:
+      return configure(instruction.operands);
+    case Op::add_script:
+      return addScript(instruction.operands);
+    case Op::become_plan9:
+      return "setup.actAsPlan9();\n";
+    default:
+      return callEntry(instruction);
+    }
+  }
+
   std::string setUp() const {
     std::string text = "static void setUp(Setup& setup) {\n";
     for (const ir::Instruction& each : setUp_)
-      text += isInternal(each)           ? callEntry(each)
-              : each.op == Op::configure ? configure(each.operands)
-                                         : addScript(each.operands);
+      text += setUpCall(each);
     if (!unit_.sources.empty())
       text += "// What whatis prints, and other shells import.\n";
     for (const auto& [function, source] : unit_.sources)

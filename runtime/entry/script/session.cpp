@@ -95,6 +95,8 @@ void Setup::tools(Tools tools) {
 
 void Setup::forkAlways() { shell().elidesForks = false; }
 
+void Setup::actAsPlan9() { rc::abi::rc_become_plan9(&shell()); }
+
 void Setup::source(Function& function, const char* text) {
   session().sources.emplace_back(&function, text);
 }

@@ -356,6 +356,8 @@ public:
   enum class Tools { Auto, None, Gnu, Plan9, NineBase };
   void tools(Tools tools);
   void forkAlways();
+  /// `--system=plan9`
+  void actAsPlan9();
 
   /// A function's body in rc, which `whatis` prints and other shells import.
   void source(Function& function, const char* text);

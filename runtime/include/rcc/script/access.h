@@ -1,8 +1,8 @@
 // From the types of <rcc/script.h> to those of the ABI. Internal: it changes between releases.
 #pragma once
 
-#include "../abi.h"
-#include "../script.h"
+#include <rcc/abi.h>
+#include <rcc/script.h>
 
 namespace rcc::detail {
 

@@ -4,7 +4,7 @@
 
 #pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))
 
-#include "../script.h"
+#include <rcc/script.h>
 
 #define RCC_STEPPABLE inline __attribute__((gnu_inline, always_inline))
 

@@ -142,7 +142,9 @@ RCC_HELPER bool command(const Operand& words, Position position) {
   if (words.kind != Operand::Group || count == 0 || members[0].kind != Operand::Literal)
     return slowCommand(words, position);
   const rc::Word spelling = peek(members[0]).word;
-  rc::Value arguments = listOf(members + 1, count - 1);
+  // During a call it holds the $* of the caller, which an exception must release.
+  List held = Access::adopt(listOf(members + 1, count - 1));
+  rc::Value& arguments = Access::valueOf(held);
   rc::Core* core = context->core;
   context->at(words.line);
   rc::Slot* name = context->slotNamed(spelling);
