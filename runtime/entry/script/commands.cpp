@@ -118,7 +118,7 @@ detail::Call::Call(const Operand& words, Position position)
   rc::Symbol& name = nameOf(arguments, words.line);
   if (!name.code || sh.attention || sh.callDepth == rc::Core::maxCallDepth ||
       __builtin_frame_address(0) < sh.stackLimit) {
-    rc::run(sh, name, std::move(arguments), flagsOf(position));
+    rc::run(sh, name, std::exchange(arguments, {}), flagsOf(position));
   } else {
     function = std::bit_cast<Function*>(name.code);
     rc::swapValues(sh.star.value, arguments);

@@ -192,6 +192,7 @@ RCC_FAST bool Variable::is(const Patterns& patterns) const {
 }
 
 RCC_FAST void Variable::operator=(const Words& words) { detail::assign(*this, words); }
+// NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the words are copied first
 RCC_FAST void Variable::operator=(const Variable& other) { detail::assign(*this, Words(other)); }
 RCC_FAST void Variable::operator=(std::initializer_list<Words> words) {
   detail::assign(*this, Words(words));
