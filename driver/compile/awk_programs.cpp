@@ -14,7 +14,7 @@
 namespace rc::driver {
 namespace {
 
-/// Of instructions, in all. LLVM takes about a second for this many.
+/// Of instructions, in all. LLVM takes about two seconds for this many.
 constexpr std::size_t budget = 6000;
 
 class Finder {

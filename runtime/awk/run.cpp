@@ -70,6 +70,17 @@ void runStage(Machine& machine, Stage stage, const Native* native) {
   }
 }
 
+/// Writes all that can be. Each failure rules out one file, and only the first error is reported.
+void salvageOutput(Machine& machine) {
+  for (;;) {
+    try {
+      return machine.files.finish();
+    } catch (const Error&) {
+      continue;
+    }
+  }
+}
+
 } // namespace
 
 int run(const Program& program, const Settings& settings, World& world) {
@@ -83,14 +94,14 @@ int run(const Program& program, const Settings& settings, World& world) {
       runStage(machine, rulesStage, native);
     machine.isExiting = false;
     runStage(machine, endStage, native);
+    machine.files.finish();
   } catch (Error& error) {
     if (error.line == 0)
       error.line = machine.line;
     machine.doubtIf(error.kind != Error::Kind::Exhaustion);
-    machine.files.finish();
+    salvageOutput(machine);
     throw;
   }
-  machine.files.finish();
   return machine.exitCode;
 }
 
