@@ -18,10 +18,14 @@ void Evaluator::run(const ast::Command* command) {
   if (!command)
     return;
   at(command->line);
+  const Place place = shell_.place;
   Descriptors::Mark mark = shell_.descriptors.mark();
   ast::visit(*command, [this](const auto& node) { this->execute(node); });
   if (command->opensDescriptors)
     shell_.descriptors.restore(mark);
+  // The next command has no line of its own to replace that of a function which this one called.
+  if (!tree_->file)
+    shell_.place = place;
 }
 
 void Evaluator::execute(const ast::Simple& node) {
