@@ -15,12 +15,14 @@ struct Completion {
   std::string text;
   /// The names that fit, if there is nothing to add.
   std::vector<std::string> choices;
+  /// How many ASCII characters after the cursor give way too.
+  std::size_t replacedAfter = 0;
 };
 
 class Assistant {
 public:
-  /// `command` is all of it that stands before the cursor.
-  virtual Completion complete(std::string_view command) = 0;
+  /// `command` is all of it that stands before the cursor, and `rest` what follows.
+  virtual Completion complete(std::string_view command, std::string_view rest) = 0;
   /// Lets the user change `text` in a text editor. Nothing if that fails.
   virtual std::optional<std::string> revise(std::string_view text) = 0;
 

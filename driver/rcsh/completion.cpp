@@ -110,12 +110,35 @@ std::string_view commonStart(std::string_view a, std::string_view b) {
   return a.substr(0, size);
 }
 
-} // namespace
+/// Puts `whole` in the place of `word`, with the quotes that it needs. A space follows if it is
+/// `finished`.
+Completion respell(const LastWord& word, const std::string& whole, bool finished,
+                   std::string_view command, std::string_view rest) {
+  Completion completion{word.spelling.size()};
+  std::string& text = completion.text;
+  // What follows a variable must not run on into its name.
+  if (!word.variable.empty() && isNameByte(whole[0]) &&
+      !command.substr(0, command.size() - word.spelling.size()).ends_with('^'))
+    text = "^";
+  appendQuoted(text, whole);
 
-Completion completeWord(Shell& shell, std::string_view command) {
-  LastWord word = lastWordOf(command);
-  if (word.role == Role::Comment)
-    return {};
+  if (word.hasOpenQuote && std::count(rest.begin(), rest.end(), '\'') % 2 == 1) {
+    // The quote is closed further on, so the word can end here only if that is next.
+    finished &= rest.starts_with('\'') && !rest.starts_with("''");
+    completion.replacedAfter = finished ? 1 + rest.starts_with("' ") : 0;
+  }
+  if (finished)
+    text += ' ';
+  else if (word.hasOpenQuote && text.ends_with('\''))
+    text.pop_back();
+  else if (word.hasOpenQuote)
+    text = '\'' + whole;
+  return completion;
+}
+
+/// Nothing if no name fits.
+std::optional<Completion> completeName(Shell& shell, const LastWord& word, std::string_view command,
+                                       std::string_view rest) {
   std::string path = word.text;
   if (const Symbol* variable = word.variable.empty() ? nullptr : shell.symbols.find(word.variable))
     path.insert(0, firstOf(variable->value));
@@ -123,29 +146,29 @@ Completion completeWord(Shell& shell, std::string_view command) {
   std::vector<std::string> names =
       namesFor(shell, word, path.substr(0, path.size() - prefix.size()), prefix);
   if (names.empty())
-    return {};
+    return std::nullopt;
 
   std::string_view common = commonStart(names.front(), names.back());
   std::string_view added = common.substr(std::min(prefix.size(), common.size()));
   if (added.empty() && names.size() > 1)
-    return {.choices = std::move(names)};
-
-  Completion completion{word.spelling.size(), word.text.append(added)};
+    return Completion{.choices = std::move(names)};
+  std::string whole = word.text + std::string(added);
   if (word.role == Role::Variable)
-    return completion;
-  std::string whole = std::exchange(completion.text, {});
-  // What follows a variable must not run on into its name.
-  if (!word.variable.empty() && isNameByte(whole[0]) &&
-      !command.substr(0, command.size() - word.spelling.size()).ends_with('^'))
-    completion.text = "^";
-  appendQuoted(completion.text, whole);
-  if (names.size() == 1 && !common.ends_with('/'))
-    completion.text += ' ';
-  else if (word.hasOpenQuote && completion.text.ends_with('\''))
-    completion.text.pop_back();
-  else if (word.hasOpenQuote)
-    completion.text = '\'' + whole;
-  return completion;
+    return Completion{word.spelling.size(), whole};
+  return respell(word, whole, names.size() == 1 && !common.ends_with('/'), command, rest);
+}
+
+} // namespace
+
+Completion completeWord(Shell& shell, std::string_view command, std::string_view rest) {
+  const LastWord word = lastWordOf(command);
+  if (word.role == Role::Comment)
+    return {};
+  std::optional completion = completeName(shell, word, command, rest);
+  for (LastWord::Split split : word.splits)
+    if (!completion)
+      completion = completeName(shell, word.after(split), command, rest);
+  return completion.value_or(Completion{});
 }
 
 } // namespace rc

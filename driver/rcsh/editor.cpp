@@ -50,6 +50,7 @@ Editor::Editor(Assistant& assistant, std::string editrc)
   addCommand<&Editor::paste>(L"rc-paste");
   addCommand<&Editor::revise>(L"rc-edit");
   addCommand<&Editor::search>(L"rc-search");
+  addCommand<&Editor::transpose>(L"rc-transpose");
   keyMap_.install(line_, std::move(editrc));
 }
 
@@ -130,6 +131,7 @@ std::optional<wchar_t> Editor::nextKey() {
   // Only now is the terminal raw, and has libedit emptied its line.
   if (std::exchange(starting_, false)) {
     screen_.begin();
+    settled_ = {};
     if (draft_)
       setText(draft_->text, draft_->cursor);
   }
@@ -137,6 +139,7 @@ std::optional<wchar_t> Editor::nextKey() {
   el_cursor(line_, cursor() > text().size() ? 1 : 0);
   using Kind = Terminal::Event::Kind;
   while (keys_.empty()) {
+    keepClustersWhole();
     if (!terminal_.hasInput())
       screen_.show(picture());
     Terminal::Event event = terminal_.next();
@@ -165,6 +168,29 @@ Editor::Action Editor::stop(Outcome outcome) {
   return CC_EOF;
 }
 
+void Editor::keepClustersWhole() {
+  const Screen::Picture old = std::exchange(settled_, {});
+  if (text().size() < old.text.size()) {
+    const std::size_t lost = old.text.size() - text().size();
+    // A deletion at the end of the line leaves vi's cursor one short.
+    for (std::size_t start : {cursor(), cursor() + 1}) {
+      if (start > text().size() || std::wstring(old.text).erase(start, lost) != text())
+        continue;
+      std::size_t first = clusterStart(old.text, start);
+      std::size_t size = clusterEnd(old.text, start + lost - 1) - first;
+      if (size > lost)
+        setText(std::wstring(old.text).erase(first, size), first);
+      break;
+    }
+  }
+  if (std::size_t start = clusterStart(text(), cursor()); start != cursor()) {
+    // vi's jumps land on a character, and Emacs's after one.
+    bool landsOn = KeyMap::isVi(line_) && old.cursor < start && old.text == text();
+    setCursor(cursor() > old.cursor && !landsOn ? clusterEnd(text(), start) : start);
+  }
+  settled_ = picture();
+}
+
 Screen::Picture Editor::picture() const { return {prompt_, std::wstring(text()), cursor()}; }
 
 std::wstring_view Editor::text() const {
@@ -178,6 +204,11 @@ void Editor::setText(const std::wstring& text, std::size_t cursor) {
   moveToEnd();
   el_wdeletestr(line_, static_cast<int>(this->cursor()));
   el_winsertstr(line_, text.c_str());
+  setCursor(cursor);
+  settled_ = picture();
+}
+
+void Editor::setCursor(std::size_t cursor) {
   el_cursor(line_, static_cast<int>(cursor) - static_cast<int>(this->cursor()));
 }
 

@@ -36,10 +36,14 @@ private:
   std::optional<wchar_t> nextKey();
   Action stop(Outcome outcome);
 
+  /// Makes what the last command did to part of a cluster apply to all of it.
+  void keepClustersWhole();
+
   Screen::Picture picture() const;
   std::wstring_view text() const;
   std::size_t cursor() const;
   void setText(const std::wstring& text, std::size_t cursor);
+  void setCursor(std::size_t cursor);
 
   // The commands that libedit lacks: editor_commands.cpp
   Action clearScreen();
@@ -51,6 +55,7 @@ private:
   Action paste();
   Action revise();
   Action search();
+  Action transpose();
 
   Assistant& assistant_;
   Terminal terminal_;
@@ -66,6 +71,8 @@ private:
   std::string unfinished_;
   /// What the line is to start with.
   std::optional<Screen::Picture> draft_;
+  /// The line as it was before the last key.
+  Screen::Picture settled_;
   std::wstring keys_;
   std::wstring pasted_;
   bool starting_ = false;

@@ -2,6 +2,8 @@
 #include "driver/rcsh/editor.h"
 #include "driver/rcsh/glyphs.h"
 
+#include <algorithm>
+
 namespace rc {
 namespace {
 
@@ -44,7 +46,7 @@ Editor::Action Editor::complete() {
     return CC_REFRESH;
   }
 
-  Completion completion = assistant_.complete(command);
+  Completion completion = assistant_.complete(command, narrow(text().substr(cursor())));
   if (completion.choices.size() > 1) {
     screen_.finish(picture());
     screen_.list(completion.choices);
@@ -52,7 +54,8 @@ Editor::Action Editor::complete() {
     terminal_.write("\a");
   } else {
     std::wstring replaced = widen(before.substr(before.size() - completion.replaced));
-    el_wdeletestr(line_, static_cast<int>(replaced.size()));
+    setCursor(cursor() + completion.replacedAfter);
+    el_wdeletestr(line_, static_cast<int>(replaced.size() + completion.replacedAfter));
     el_winsertstr(line_, widen(completion.text).c_str());
   }
   return CC_REFRESH;
@@ -114,7 +117,7 @@ Editor::Action Editor::search() {
     if (key == again) {
       match = find(history_, wanted, shown.age + 1, shown.entry);
     } else if (key == '\b' || key == 0x7F) {
-      wanted.resize(wanted.size() - !wanted.empty());
+      wanted.resize(clusterStart(wanted, wanted.size() - 1));
       match = find(history_, wanted, 0, {});
     } else if (key == KeyMap::paste || key >= 0xA0 || (key >= ' ' && key < 0x7F)) {
       wanted += key == KeyMap::paste ? pasted_ : std::wstring{*key};
@@ -130,6 +133,19 @@ Editor::Action Editor::search() {
     found = match.has_value();
     shown = match.value_or(shown);
   }
+}
+
+/// libedit's would part a letter from its accent.
+Editor::Action Editor::transpose() {
+  std::wstring line(text());
+  const std::size_t second = clusterStart(line, std::min(cursor(), line.size() - 1));
+  if (second == 0)
+    return CC_ERROR;
+  const std::size_t first = clusterStart(line, second - 1);
+  const std::size_t end = clusterEnd(line, second);
+  std::rotate(line.data() + first, line.data() + second, line.data() + end);
+  setText(line, end);
+  return CC_REFRESH;
 }
 
 } // namespace rc

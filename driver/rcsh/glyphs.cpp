@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cwchar>
+#include <utility>
 
 namespace rc {
 namespace {
@@ -25,6 +26,29 @@ int guessWidth(wchar_t code) {
     if (block.first <= code && code <= block.last)
       return block.width;
   return 1;
+}
+
+int widthOf(wchar_t code) {
+  int width = wcwidth(code);
+  return width < 0 ? guessWidth(code) : width;
+}
+
+constexpr wchar_t joiner = 0x200D;
+
+bool isSpelledOut(wchar_t code) {
+  return code < ' ' || (0x7F <= code && code < 0xA0) || code >= invalidBytes;
+}
+bool isFlagHalf(wchar_t code) { return 0x1F1E6 <= code && code <= 0x1F1FF; }
+bool isSkinTone(wchar_t code) { return 0x1F3FB <= code && code <= 0x1F3FF; }
+bool isPictograph(wchar_t code) {
+  return (0x2190 <= code && code <= 0x2BFF) || (0x1F000 <= code && code <= 0x1FAFF);
+}
+
+/// Whether `code` belongs to the cluster of the one before it.
+bool continues(wchar_t previous, wchar_t code) {
+  if (isSkinTone(code))
+    return isPictograph(previous);
+  return !isSpelledOut(code) && (widthOf(code) == 0 || (previous == joiner && isPictograph(code)));
 }
 
 } // namespace
@@ -51,21 +75,53 @@ std::string narrow(std::wstring_view text) {
   return bytes;
 }
 
-Glyph glyphOf(wchar_t code) {
-  if (code < ' ' || code == 0x7F)
+std::wstring_view takeCluster(std::wstring_view& text) {
+  std::size_t size = text.size() > 1 && isFlagHalf(text[0]) && isFlagHalf(text[1]) ? 2 : 1;
+  while (size < text.size() && !isSpelledOut(text[0]) && continues(text[size - 1], text[size]))
+    ++size;
+  return std::exchange(text, text.substr(size)).substr(0, size);
+}
+
+std::size_t clusterStart(std::wstring_view text, std::size_t index) {
+  for (std::wstring_view rest = text; !rest.empty();) {
+    std::size_t start = text.size() - rest.size();
+    if (start + takeCluster(rest).size() > index)
+      return start;
+  }
+  return text.size();
+}
+
+std::size_t clusterEnd(std::wstring_view text, std::size_t index) {
+  std::wstring_view rest = text.substr(clusterStart(text, index));
+  if (!rest.empty())
+    takeCluster(rest);
+  return text.size() - rest.size();
+}
+
+Glyph glyphOf(std::wstring_view cluster) {
+  if (wchar_t code = cluster[0]; code < ' ' || code == 0x7F) {
     return {{'^', static_cast<char>(code ^ 0x40)}, 2};
-  if (code >= invalidBytes || (0x80 <= code && code < 0xA0)) {
+  } else if (isSpelledOut(code)) {
     constexpr std::string_view digits = "0123456789abcdef";
     return {{'\\', 'x', digits[code >> 4 & 15], digits[code & 15]}, 4};
   }
-  int width = wcwidth(code);
-  return {narrow({&code, 1}), width < 0 ? guessWidth(code) : width};
+  // A terminal would join a last joiner to whatever is drawn next.
+  cluster = cluster.substr(0, cluster.find_last_not_of(joiner) + 1);
+  Glyph glyph{narrow(cluster), 0};
+  bool isJoined = false;
+  for (wchar_t code : cluster) {
+    isJoined |= code == joiner;
+    glyph.width += isJoined ? 0 : widthOf(code);
+    glyph.isDisputed |= isJoined || isSkinTone(code);
+  }
+  return glyph;
 }
 
 Glyph glyphsOf(std::string_view text) {
   Glyph all{};
-  for (wchar_t code : widen(text)) {
-    Glyph glyph = glyphOf(code);
+  const std::wstring wide = widen(text);
+  for (std::wstring_view rest = wide; !rest.empty();) {
+    Glyph glyph = glyphOf(takeCluster(rest));
     all.bytes += glyph.bytes;
     all.width += glyph.width;
   }

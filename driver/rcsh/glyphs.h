@@ -15,10 +15,19 @@ std::string narrow(std::wstring_view text);
 struct Glyph {
   std::string bytes;
   int width;
+  /// Terminals differ on how far it moves the cursor.
+  bool isDisputed = false;
 };
 
+/// A cluster is what a reader takes for one character: a letter with its accents, a flag, or joined
+/// emoji. These give the bounds of the one that holds `text[index]`, or else the end of the text.
+std::size_t clusterStart(std::wstring_view text, std::size_t index);
+std::size_t clusterEnd(std::wstring_view text, std::size_t index);
+/// Removes the first cluster of a text that is not empty.
+std::wstring_view takeCluster(std::wstring_view& text);
+
 /// A control character shows as `^C`, and an invalid byte as `\xff`.
-Glyph glyphOf(wchar_t code);
+Glyph glyphOf(std::wstring_view cluster);
 /// The glyphs of a whole text, joined.
 Glyph glyphsOf(std::string_view text);
 

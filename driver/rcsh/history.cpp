@@ -11,6 +11,8 @@ namespace rc::history {
 namespace {
 
 constexpr off_t bytesLoaded = 4 << 20;
+/// A crash can leave NULs in place of what was last written.
+constexpr std::string_view entryEnds("\n\0", 2);
 
 std::string encode(std::string_view entry) {
   std::string line;
@@ -75,7 +77,7 @@ std::vector<std::string> load(const std::string& path) {
   std::vector<std::string> entries;
   std::string_view rest = bytes;
   for (bool whole = start == 0; !rest.empty(); whole = true) {
-    std::string_view line = rest.substr(0, rest.find('\n'));
+    std::string_view line = rest.substr(0, rest.find_first_of(entryEnds));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     if (whole && !line.empty())
       entries.push_back(decode(line));

@@ -57,13 +57,12 @@ void bindOwnKeys(EditLine* line) {
   bind(line, control('U'), L"vi-kill-line-prev");
   bind(line, control('W'), L"rc-delete-word");
 
-  const wchar_t* mode = nullptr;
-  el_wget(line, EL_EDITOR, &mode);
   // The keys that are unbound run `ed-command`, which crashes on a blank command.
-  if (std::wstring_view(mode) == L"vi") {
+  if (KeyMap::isVi(line)) {
     el_wset(line, EL_BIND, L"-a", L"v", L"rc-edit", nullptr);
     el_wset(line, EL_BIND, L"-a", L":", L"ed-unassigned", nullptr);
   } else {
+    bind(line, control('T'), L"rc-transpose");
     el_wset(line, EL_BIND, L"\\ev", L"ed-quoted-insert", nullptr);
     el_wset(line, EL_BIND, L"\\ex", L"ed-unassigned", nullptr);
     el_wset(line, EL_BIND, L"\\eX", L"ed-unassigned", nullptr);
@@ -96,6 +95,12 @@ void KeyMap::install(EditLine* line, std::string editrc) {
     rest.remove_prefix(std::min(command.size() + 1, rest.size()));
     obey(line, widen(command));
   }
+}
+
+bool KeyMap::isVi(EditLine* line) {
+  const wchar_t* mode = nullptr;
+  el_wget(line, EL_EDITOR, &mode);
+  return std::wstring_view(mode) == L"vi";
 }
 
 std::wstring KeyMap::translate(std::string_view key) const {

@@ -19,6 +19,8 @@ public:
   /// The functions named `rc-...` must have been added already.
   void install(EditLine* line, std::string editrc);
 
+  static bool isVi(EditLine* line);
+
   /// What to give libedit for a key of the terminal. Nothing if the key has no meaning.
   std::wstring translate(std::string_view key) const;
 

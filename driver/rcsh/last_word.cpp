@@ -36,6 +36,8 @@ public:
         separator(' ');
       else if (isWordByte(c))
         word_.text += c;
+      else if (c == '=' && (expected_ != Role::Command || isOperand_))
+        equalsInWord();
       else if (c == '^' && word_.text.empty())
         start_ = next_;
       else if (c != '$' && c != '^')
@@ -68,6 +70,11 @@ private:
     word_.hasOpenQuote = true;
   }
 
+  void equalsInWord() {
+    word_.text += '=';
+    word_.splits.push_back({next_ - start_, word_.text.size()});
+  }
+
   /// Returns whether its name is the last word.
   bool variable() {
     if (!skip('#'))
@@ -89,7 +96,7 @@ private:
       expected_ = roleAfter(word_.text);
 
     if (c == '=') {
-      isOperand_ = expected_ == Role::Command;
+      isOperand_ = true;
     } else if (c == '<' || c == '>') {
       isOperand_ = true;
     } else if (c == '(' || c == '{') {

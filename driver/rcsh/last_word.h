@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rc {
 
@@ -16,6 +17,17 @@ struct LastWord {
   std::string_view spelling;
   std::string text;
   bool hasOpenQuote = false;
+
+  /// Just after an `=` that is not quoted, where a file's name may start, as in `if=name`.
+  struct Split {
+    std::size_t inSpelling;
+    std::size_t inText;
+  };
+  std::vector<Split> splits;
+
+  LastWord after(Split split) const {
+    return {role, {}, spelling.substr(split.inSpelling), text.substr(split.inText), hasOpenQuote};
+  }
 };
 
 LastWord lastWordOf(std::string_view command);

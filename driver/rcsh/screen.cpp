@@ -1,7 +1,6 @@
 #include "driver/rcsh/screen.h"
 
 #include "driver/rcsh/glyphs.h"
-#include "frontend/characters.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,26 +21,23 @@ class Screen::Layout {
 public:
   Layout(const Picture& picture, int columns) : columns_(columns) {
     for (std::string_view rest = picture.prompt; !rest.empty();) {
-      std::size_t size = escapeSize(rest);
-      Character character = firstCharacter(rest);
-      if (size > 0 || rest[0] == '\a')
+      // Prompts made for readline mark their escape sequences with the first two.
+      std::size_t size = std::min(rest.find_first_of("\1\2\a\033"), rest.size());
+      if (size > 0)
+        addAll(widen(rest.substr(0, size)));
+      else if (size = escapeSize(rest); size > 0 || rest[0] == '\a')
         escapes_ += rest.substr(0, std::max<std::size_t>(size, 1));
-      // Prompts made for readline mark their escape sequences with these two.
-      else if (rest[0] != '\1' && rest[0] != '\2')
-        add(static_cast<wchar_t>(character.code));
-      rest.remove_prefix(size > 0 ? size : character.size);
+      rest.remove_prefix(std::max<std::size_t>(size, 1));
     }
     // The prompt's last escapes must not be lost when the first character is drawn again.
     if (!cells.empty() && cells.back().bytes != "\n")
       cells.back().bytes += std::exchange(escapes_, {});
 
-    std::size_t beforeCursor = 0;
-    for (std::size_t i = 0; i <= picture.text.size(); ++i) {
-      if (i == picture.cursor)
-        beforeCursor = cells.size();
-      if (i < picture.text.size())
-        add(picture.text[i]);
-    }
+    const std::wstring_view text = picture.text;
+    const std::size_t split = clusterStart(text, picture.cursor);
+    addAll(text.substr(0, split));
+    const std::size_t beforeCursor = cells.size();
+    addAll(text.substr(split));
     cells.push_back({"", row_, column_});
     cursor = cells[beforeCursor];
   }
@@ -50,14 +46,19 @@ public:
   Cell cursor;
 
 private:
-  void add(wchar_t code) {
-    if (code == '\n') {
+  void addAll(std::wstring_view text) {
+    while (!text.empty())
+      add(takeCluster(text));
+  }
+
+  void add(std::wstring_view cluster) {
+    if (cluster == L"\n") {
       if (!escapes_.empty() && !cells.empty() && cells.back().bytes != "\n")
         cells.back().bytes += std::exchange(escapes_, {});
       cells.push_back({"\n", row_++, std::exchange(column_, 0)});
-    } else if (code == '\t') {
+    } else if (cluster == L"\t") {
       pad(std::min(tabSize - column_ % tabSize, columns_ - column_));
-    } else if (Glyph glyph = glyphOf(code); glyph.width > 0) {
+    } else if (Glyph glyph = glyphOf(cluster); glyph.width > 0) {
       if (column_ + glyph.width > columns_)
         pad(columns_ - column_);
       place(glyph);
@@ -73,6 +74,8 @@ private:
     if (column_ += glyph.width; column_ == columns_) {
       column_ = 0;
       ++row_;
+    } else if (glyph.isDisputed) {
+      cells.back().bytes += motion(column_ + 1, 'G');
     }
   }
 

@@ -55,6 +55,8 @@ public:
     std::string prompt(given);
     if (!continuing_)
       prompt = runPromptFunction(shell_).value_or(prompt);
+    // What is typed has no lines of its own, and must not take those of the last function to run.
+    shell_.place = place_;
     if (std::string label = windowLabel(shell_); label != label_)
       complain(shell_, label_ = label);
     return editor_ ? editor_->read(prompt) : plain_.read(withoutColours(prompt));
@@ -82,7 +84,9 @@ public:
   }
 
 private:
-  Completion complete(std::string_view command) override { return completeWord(shell_, command); }
+  Completion complete(std::string_view command, std::string_view rest) override {
+    return completeWord(shell_, command, rest);
+  }
 
   std::optional<std::string> revise(std::string_view text) override {
     std::string directory = variable(shell_, "TMPDIR");
@@ -133,6 +137,7 @@ private:
   Shell& shell_;
   PlainConsole plain_;
   std::optional<Editor> editor_;
+  const Place place_ = shell_.place;
   bool continuing_ = false;
   std::string label_;
 
@@ -157,6 +162,7 @@ void runSession(Shell& shell, CommandLine& commandLine) {
   if (commandLine.operands.count > 0)
     attempt(shell, [&] { runOperands(shell, commandLine, /*searchesPath=*/false); });
   if (ChannelPtr input = shell.descriptors.get(0)) {
+    shell.place = {.file = shell.numberOfFile(commandLine.program)};
     Session session(shell, std::move(input));
     interact(shell, session);
   }

@@ -36,6 +36,31 @@ class Completion(WindowTest):
             self.keys("C-u", typed, "Tab", "@")
             self.expect(f"% {completed}@", whole=True)
 
+    def test_before_a_closing_quote(self):
+        self.write("Long Name", "")
+        for before, after, completed in [
+            ("ls 'Long N", "'", "ls 'Long Name' @"), ("ls 'Long N", "' x", "ls 'Long Name' @x"),
+            ("ls 'pl", "'", "ls plain.txt @"), ("ls 'my", "'", "ls 'my dir/@'"),
+            ("ls 'tw", "'", "ls 'two @'"), ("ls 'su", "'", "ls 'sub@'"),
+            ("ls 'Lo", " x'", "ls 'Long Name@ x'"), ("ls 'Lo", "''s'", "ls 'Long Name@''s'"),
+            ("ls 'Lo", ";a 'b'", "ls 'Long Name' @;a 'b'"), ("ls 'Long N'", "", "ls 'Long Name' @"),
+        ]:
+            self.keys("C-e", "C-u", before + after, *["Left"] * len(after), "Tab", "@")
+            self.expect(f"% {completed}", whole=True)
+
+    def test_equals_signs(self):
+        self.write("year=2020/day=1", "")
+        for typed, completed in [
+            ("cat a=", "cat 'a=b*' "), ("cat year=2", "cat 'year=2020/'"),
+            ("cat year=2020/day=", "cat 'year=2020/day=1' "), ("cd year=", "cd 'year=2020/'"),
+            ("cat $home/a=b", "cat $home'/a=b*' "), ("x=a=b", "x='a=b*' "), ("<a=", "<'a=b*' "),
+            ("dd if=pl", "dd if=plain.txt "), ("dd if=a=b", "dd if='a=b*' "),
+            ("dd if='my d", "dd if='my dir/"), ("dd if=$home/pl", "dd if=$home/plain.txt "),
+            ("x=a=b zz", "x=a=b zzprogram "),
+        ]:
+            self.keys("C-u", typed, "Tab", "@")
+            self.expect(f"% {completed}@", whole=True)
+
     def test_result_runs(self):
         self.keys("cat $home/my", "Tab", "Tab", "a", "Tab", "Enter")
         self.expect("my dir/it's", "a=b*", "%")

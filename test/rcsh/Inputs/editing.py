@@ -99,6 +99,54 @@ class Keys(WindowTest):
         self.expect("read for sed", "%")
 
 
+class Clusters(WindowTest):
+    ACCENTED = "e\u0301\u0323"
+    JOINED = "\U0001F469\u200d\U0001F4BB"
+
+    def check(self, cluster, cases):
+        """Judges by the file that the line writes, as terminals differ on what they show."""
+        for keys, wanted in cases:
+            result = self.home / "out"
+            self.keys(f"echo >out a{cluster}b", *keys, "Enter")
+            wanted = wanted.replace("#", cluster) + "\n"
+            self.wait(wanted, lambda: result.exists() and result.read_text() == wanted)
+            self.expect("%")
+            result.unlink()
+
+    def test_emacs_keys(self):
+        self.start()
+        for cluster in [self.ACCENTED, self.JOINED, "\U0001F44D\U0001F3FD", "\U0001F1EB\U0001F1F7"]:
+            self.check(cluster, [
+                (["Left", "Left", "X"], "aX#b"), (["C-b", "C-b", "C-f", "X"], "a#Xb"),
+                (["Left", "BSpace"], "ab"), (["Left", "Left", "DC", "X"], "aXb"), (["C-t"], "ab#")])
+
+    def test_vi_keys(self):
+        self.write(".editrc", "bind -v\n")
+        self.start()
+        self.check(self.ACCENTED, [
+            (["Escape", "hiX"], "aX#b"), (["Escape", "haX"], "a#Xb"), (["Escape", "hx"], "ab"),
+            (["Escape", "xx"], "a"), (["Escape", "x0$iX"], "aX#")])
+
+    def test_cursor(self):
+        self.start()
+        for cluster, width in [(self.ACCENTED, 1), (self.JOINED, 2)]:
+            self.keys("C-e", "C-u")
+            self.paste(f"a{cluster}bc")
+            self.expect(f"% a{cluster}bc", cursor=(5 + width, 0), whole=True)
+            self.keys("Left", "X")
+            self.expect(f"% a{cluster}bXc", cursor=(5 + width, 0), whole=True)
+            self.keys("Left", "Left", "Left", "Y")
+            self.expect(f"% aY{cluster}bXc", cursor=(4, 0), whole=True)
+
+    def test_joined_key_by_key(self):
+        self.start()
+        for key in self.JOINED:
+            self.keys(key)
+            self.wait(key, lambda: self.screen()[1] == (4, 0))
+        self.keys("x")
+        self.expect(f"% {self.JOINED}x", cursor=(5, 0), whole=True)
+
+
 class Drawing(WindowTest):
     def test_wrapping(self):
         self.start(columns=10)

@@ -24,6 +24,13 @@ class History(WindowTest):
                          FIXTURE + b"\necho a\\\\nb \\\\\\nc\ncd /\nx=1\n")
         self.assertEqual((self.home / "old").stat().st_mode & 0o777, 0o600)
 
+    def test_after_a_crash(self):
+        self.write("old", "echo a\n\0\0\0echo b\n\0\0\necho c\0\0echo d\n\0")
+        self.start(history="old")
+        for letter in "dcba":
+            self.keys("Up")
+            self.expect(f"% echo {letter}", whole=True)
+
     def test_lasts(self):
         self.start()
         self.keys("for(i in 1 2) {", "Enter", "echo $i", "Enter", "}", "Enter")

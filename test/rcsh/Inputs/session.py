@@ -34,6 +34,13 @@ class Prompts(WindowTest):
         self.keys("C-c")
         self.expect("^C", "%")
 
+    def test_typed_mistakes_have_no_file(self):
+        self.write(".rcshrc", "fn f { x=1 }\nfn prompt {\n\techo '% '\n}\n")
+        self.start()
+        for command in ["echo a^()", "f; echo a^()", "echo `{f}^a", ". ./.rcshrc; echo a^()"]:
+            self.enter(command, "rc (rcsh): null list in concatenation")
+        self.enter("echo )", "rc (rcsh): syntax error: unexpected ')'")
+
     def test_startup_files(self):
         self.write("lib/profile", "echo profile; echo a^()\n")
         self.write(".rcshrc", "echo rcshrc\n")
