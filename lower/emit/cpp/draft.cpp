@@ -62,6 +62,11 @@ std::string Where::call() const {
   return sh() + ".at(" + llvm::utostr(line) + ", " + llvm::utostr(script) + ")";
 }
 
+std::string firstMarkIn(llvm::StringRef draft) {
+  const llvm::StringRef numbers = draft.split(note::where).second.split(note::where).first;
+  return numbers.empty() ? "" : note::where + numbers.str() + note::where;
+}
+
 void Page::write(llvm::StringRef text) {
   if (std::size_t last = text.rfind('\n'); last != llvm::StringRef::npos) {
     line_ += text.count('\n');
@@ -77,9 +82,14 @@ void Page::mark(const Where& where) {
     const llvm::StringRef before = llvm::StringRef(text_).drop_front(lineStart_);
     if (lineIsMarked_ ||
         (!before.starts_with("void ") && before.find_first_of("\"),^") != llvm::StringRef::npos)) {
-      const std::string indentation = before.take_while(llvm::isSpace).str();
+      // A stage lines up with the one before it.
+      const std::size_t stage =
+          before.ends_with("}, ") ? before.find("[&]") : llvm::StringRef::npos;
+      const std::string indentation = stage != llvm::StringRef::npos
+                                          ? std::string(stage, ' ')
+                                          : before.take_while(llvm::isSpace).str() + "    ";
       text_.resize(llvm::StringRef(text_).rtrim(' ').size());
-      write("\n" + indentation + "    ");
+      write("\n" + indentation);
     }
     entries_.push_back({line_, where});
   }

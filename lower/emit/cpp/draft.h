@@ -37,6 +37,9 @@ struct Where {
   std::string call() const;
 };
 
+/// Empty if there is none.
+std::string firstMarkIn(llvm::StringRef draft);
+
 /// Finished text, and what its lines stand for.
 class Page {
 public:

@@ -10,7 +10,7 @@ using Kind = Statement::Kind;
 
 // Longer code is divided among functions, so that compile time stays linear and frames small.
 constexpr std::size_t mostStatements = 200;
-constexpr std::size_t mostArms = 40;
+constexpr std::size_t mostArms = 100;
 
 std::string withoutBlankLines(llvm::StringRef comments) { return comments.ltrim('\n').str(); }
 

@@ -283,6 +283,9 @@ void Translator::pipeline(const ir::Region& region) {
   }
   all.items_.pop_back();
   stages.push_back(lambda(all.finish()));
+  // A stage that has a line of its own in the script gets one here, brackets and all.
+  for (std::string& stage : llvm::drop_begin(stages))
+    stage.insert(0, firstMarkIn(stage));
   addStatus(sh() + (tested ? ".succeeds({" : ".pipeline({") + llvm::join(stages, ", ") + "})" +
             std::string(stages.size() > mostFormattedStages, note::unwieldy))
       .polls = true;
