@@ -25,8 +25,8 @@ bool startsWithEquals(const Word& word) {
 
 class Printer {
 public:
-  std::string run(const Command& command) {
-    put(&command);
+  template <class T> std::string run(const T& node) {
+    put(&node);
     flushHereDocuments();
     return std::move(out_);
   }
@@ -248,6 +248,7 @@ private:
 } // namespace
 
 std::string print(const ast::Command& command) { return Printer().run(command); }
+std::string print(const ast::Word& word) { return Printer().run(word); }
 
 void appendQuoted(std::string& out, std::string_view word, Quoting quoting) {
   bool exact = quoting == Quoting::Exact;

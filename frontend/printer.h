@@ -10,6 +10,7 @@ namespace rc {
 
 /// Text that parses back to the same tree.
 std::string print(const ast::Command& command);
+std::string print(const ast::Word& word);
 
 enum class Quoting : std::uint8_t {
   /// Only as much as keeps a word in one piece, as in the trace of flag x.

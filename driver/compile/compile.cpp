@@ -1,5 +1,6 @@
 #include "driver/compile/compile.h"
 
+#include "driver/compile/namesakes.h"
 #include "driver/compile/toolchain.h"
 #include "driver/support/files.h"
 #include "frontend/dump.h"
@@ -98,7 +99,10 @@ llvm::Expected<std::string> build(const Bundle& bundle, ir::Module& module,
     return error;
   if (llvm::Error error = link(objects, options, linked.path))
     return error;
-  return linked.read();
+  llvm::Expected<std::string> program = linked.read();
+  if (program && options.emission.debugInfo)
+    return withoutNamesakes(*program, module);
+  return program;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "driver/compile/toolchain.h"
 #include "driver/support/flags.h"
 #include "lower/passes/passes.h"
+#include "runtime/observe/observe.h"
 #include "runtime/tools/mode.h"
 #include "runtime/value/clean_name.h"
 
@@ -34,6 +35,12 @@ Program
   --tools=MODE         in-process tools: auto (default), none, gnu, plan9 or 9base
   --system=NAME        linux (default), or plan9 for /env, bind and --tools=plan9
   --no-elide-forks     give every subshell a process
+
+Debugging
+  --backtrace          add the chain of calls and the empty variable to run-time errors
+  --profile[=FILE]     report the time by line and function, and why processes were made
+  --profile-stacks=FILE  write folded stacks, for a flame graph
+  -e, -x               for run: exit when a command fails; print each command
 
 Compiler
   -O0, -O2             optimise or not (default: -O2)
@@ -122,7 +129,24 @@ private:
     case OPT_target:
       options_.target = value;
       return checkChoice(name, value, targets);
+    case OPT_backtrace:
+      return set(options_.lowering.backtrace, true);
+    case OPT_profile:
+      return set(options_.lowering.profile, toStandardError);
+    case OPT_profile_to:
+      return set(options_.lowering.profile, value);
+    case OPT_profile_stacks:
+      return set(options_.lowering.profileStacks, value);
+    case OPT_flag_e:
+    case OPT_flag_x:
+    case OPT_flag_ex:
+    case OPT_flag_xe:
+      if (command_ != Command::Run)
+        return mistake(text + " is for rcc run; to compile it in, put it on the #! line");
+      options_.lowering.flags += text.drop_front();
+      return llvm::Error::success();
     case OPT_debug:
+      options_.lowering.servesDebugger = true;
       return set(options_.emission.debugInfo, true);
     case OPT_depend:
       return set(wantsDepfile_, true);

@@ -4,6 +4,7 @@
 #include "runtime/eval/command_line.h"
 #include "runtime/eval/plan9_system.h"
 #include "runtime/eval/startup.h"
+#include "runtime/observe/observe.h"
 #include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr std::string_view usage =
     "Usage: rcsh [--tools=auto|none|gnu|plan9|9base] [--system=linux|plan9] [--no-elide-forks]\n"
+    "            [--backtrace] [--profile[=file]] [--profile-stacks=file]\n"
     "            [-bdeiIlpsvVx] [-c command] [file [arg ...]]\n";
 
 [[noreturn]] void refuse(Shell& shell, const std::string& mistake) {
@@ -29,6 +31,9 @@ void takeLongOptions(Shell& shell, List& words) {
                                             "--tools=plan9", "--tools=9base"};
   std::optional<ToolMode> tools;
   bool isPlan9 = false;
+  bool backtrace = false;
+  std::string profile;
+  std::string stacks;
   for (; firstOf(words).starts_with("--") && firstOf(words) != "--"; dropFront(words, 1)) {
     std::string_view option = firstOf(words);
     if (const auto* mode = std::find(toolModes, std::end(toolModes), option);
@@ -38,6 +43,16 @@ void takeLongOptions(Shell& shell, List& words) {
       isPlan9 = option.ends_with("plan9");
     else if (option == "--no-elide-forks")
       shell.elidesForks = false;
+    else if (option == "--backtrace")
+      backtrace = true;
+    else if (option == "--profile")
+      profile = toStandardError;
+    else if (option == "--profile=" || option == "--profile-stacks=")
+      refuse(shell, std::string(option) + " needs a value");
+    else if (option.starts_with("--profile="))
+      profile = option.substr(option.find('=') + 1);
+    else if (option.starts_with("--profile-stacks="))
+      stacks = option.substr(option.find('=') + 1);
     else if (option == "--help")
       answer(shell, usage);
     else if (option == "--version")
@@ -50,6 +65,10 @@ void takeLongOptions(Shell& shell, List& words) {
     refuse(shell, "--system=plan9 needs the built-in tools, so --tools cannot be auto or none");
   if (isPlan9)
     becomePlan9(shell);
+  if (backtrace)
+    addBacktraces(shell);
+  if (!profile.empty() || !stacks.empty())
+    addProfiler(shell, profile, stacks);
 }
 
 void runShell(Shell& shell, char** argv, char** envp) {

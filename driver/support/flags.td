@@ -47,6 +47,13 @@ let Visibility = [ForCompile] in {
   defm tools : Valued<"tools">;
   def no_elide_forks : Long<"no-elide-forks">;
 
+  def backtrace : Long<"backtrace">;
+  def profile : Long<"profile">;
+  def profile_to : Joined<["--"], "profile=">, Flags<[NeedsValue]>;
+  def profile_stacks : Joined<["--"], "profile-stacks=">, Flags<[NeedsValue]>;
+  foreach letters = ["e", "x", "ex", "xe"] in
+  def flag_#letters : Flag<["-"], letters>;
+
   def O0 : Flag<["-"], "O0">;
   def O2 : Flag<["-"], "O2">;
   defm backend : Valued<"backend">;

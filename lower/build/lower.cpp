@@ -2,6 +2,7 @@
 //
 // Commands share nothing but the shell, so any of them can move to a function of its own. That
 // keeps functions small and shallow whatever the script, and compile time linear.
+#include "frontend/sensitive_words.h"
 #include "frontend/walk.h"
 #include "lower/build/lowerer.h"
 
@@ -67,8 +68,18 @@ bool Lowerer::shouldOutline(const ast::Command& command) const {
 
 void Lowerer::at(std::uint32_t line) {
   builder_.origin.line = line;
-  const Place place{line, static_cast<unsigned>(builder_.function.script)};
-  emit(Op::at, Operand::integer(place.packed()));
+  emit(Op::at, placeOf(line));
+}
+
+ir::Operand Lowerer::placeOf(std::uint32_t line) const {
+  return Operand::integer(Place{line, static_cast<unsigned>(builder_.function.script)}.packed());
+}
+
+void Lowerer::reach(const ast::Command& command) {
+  at(command.line);
+  if (options_.isObserved())
+    emit(Op::reach, {placeOf(command.line),
+                     module_.text(options_.backtrace ? lengthSensitiveWords(command) : "")});
 }
 
 void Lowerer::script(const Script& script) {
@@ -98,13 +109,20 @@ void Lowerer::setUp(llvm::ArrayRef<LowerInput> inputs) {
         module_, options_,
         {.role = ir::Function::Role::Script, .name = input.label(), .script = index, .line = 1},
         [&](Lowerer& lowerer) { lowerer.script(*input.script); });
-    emit(Op::add_script, {module_.text(input.name), module_.text(input.file),
-                          module_.text(input.script->interpreterFlags()), code});
+    const std::string flags = input.script->interpreterFlags() + (index == 0 ? options_.flags : "");
+    emit(Op::add_script,
+         {module_.text(input.name), module_.text(input.file), module_.text(flags), code});
   }
   for (const LowerOptions::Folder& folder : options_.folders)
     emit(Op::add_folder, {module_.text(folder.at), module_.text(folder.image)});
   if (options_.isPlan9)
     emit(Op::become_plan9);
+  if (options_.backtrace)
+    emit(Op::backtrace);
+  if (options_.isProfiled())
+    emit(Op::profile, {module_.text(options_.profile), module_.text(options_.profileStacks)});
+  if (options_.servesDebugger)
+    emit(Op::serve_debugger);
 }
 
 ir::Module lower(llvm::ArrayRef<LowerInput> inputs, const LowerOptions& options) {

@@ -16,7 +16,18 @@ struct LowerOptions {
     std::string image;
   };
 
+  bool isObserved() const { return backtrace || isProfiled(); }
+  bool isProfiled() const { return !profile.empty() || !profileStacks.empty(); }
+
   std::vector<Folder> folders;
+  /// Letters to add to the flags of the main script's `#!` line.
+  std::string flags;
+  /// Where the report and the folded stacks go, if they are wanted.
+  std::string profile;
+  std::string profileStacks;
+  bool backtrace = false;
+  /// -g
+  bool servesDebugger = false;
   ToolMode tools = ToolMode::Auto;
   /// --system=plan9
   bool isPlan9 = false;

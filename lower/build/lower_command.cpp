@@ -29,7 +29,7 @@ void Lowerer::command(const ast::Command* command) {
 void Lowerer::commandHere(const ast::Command& command) {
   auto lowerNode = [&] { ast::visit(command, [this](const auto& node) { this->lower(node); }); };
   if (!command.is<ast::Block>())
-    at(command.line);
+    reach(command);
   ++nesting_;
   if (command.opensDescriptors) {
     scope([&] {

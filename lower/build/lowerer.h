@@ -34,6 +34,9 @@ private:
   void inPieces(std::size_t count, llvm::function_ref<void(Lowerer&, std::size_t)> lowerItem);
   bool shouldOutline(const ast::Command& command) const;
   void at(std::uint32_t line);
+  Operand placeOf(std::uint32_t line) const;
+  /// `at`, and a word to the observers if there are any.
+  void reach(const ast::Command& command);
 
   // Commands: lower_command.cpp
   void command(const ast::Command* command);

@@ -13,6 +13,15 @@ struct EmitOptions {
   bool debugInfo = false;
 };
 
+/// Whether the body of a subshell is all on the line of the command that has it. Such a body gets
+/// no debug information, so a breakpoint on the line stops once, and not where `next` would return
+/// into the runtime.
+inline bool staysOnLine(const ir::Region& body, std::uint32_t line) {
+  bool stays = true;
+  forEachInstruction(body, [&](const ir::Instruction& each) { stays &= each.origin.line == line; });
+  return stays;
+}
+
 /// Makes distinct identifiers that recall any bytes, and are never keywords.
 class Identifiers {
 public:

@@ -2,6 +2,7 @@
 
 #include <rcc/abi/layout.h>
 
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/ADT/SmallString.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/IRBuilder.h>
@@ -311,12 +312,24 @@ void describeFunctions(const ir::Module& module, Globals& globals, llvm::Module&
     files.push_back(builder.createFile(script.file, "."));
   builder.createCompileUnit(llvm::dwarf::DW_LANG_C99, files.front(), "rcc", false, "", 0);
   llvm::DISubroutineType* type = builder.createSubroutineType(builder.getOrCreateTypeArray({}));
+  llvm::SmallPtrSet<const llvm::Function*, 16> invoked;
+  for (const ir::Function& function : module.functions)
+    forEachInstruction(function.body, [&](const ir::Instruction& each) {
+      if (each.op == Op::Invoke)
+        invoked.insert(globals.functions[each.operands[0].index]);
+    });
   for (auto [function, code] : llvm::zip(module.functions, globals.functions)) {
+    using Role = ir::Function::Role;
+    const bool isPart = function.role == Role::Part;
+    if (function.role == Role::SetUp ||
+        (isPart && !invoked.contains(code) && staysOnLine(function.body, function.line)))
+      continue;
     llvm::DIFile* file = files[function.script];
-    if (function.role != ir::Function::Role::SetUp)
-      code->setSubprogram(builder.createFunction(file, function.name, "", file, function.line, type,
-                                                 function.line, llvm::DINode::FlagPrototyped,
-                                                 llvm::DISubprogram::SPFlagDefinition));
+    // `break f` is not to stop in the parts of f.
+    const std::string name = function.name + (isPart ? ".part" : "");
+    code->setSubprogram(builder.createFunction(file, name, "", file, function.line, type,
+                                               function.line, llvm::DINode::FlagPrototyped,
+                                               llvm::DISubprogram::SPFlagDefinition));
   }
   builder.finalize();
   out.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);

@@ -43,6 +43,10 @@ void rc_prepend(Context sh, Name name, View more) {
   shellOf(sh).variables.prepend(symbol(name), *more);
 }
 
+void rc_reach(Context sh, Int place, Text sensitiveWords) {
+  rc_at(sh, place);
+  shellOf(sh).notify(&Observer::reach, Landmark{.sensitiveWords = sensitiveWords});
+}
 void rc_read_line(Context sh, Text text) {
   beforeLine(shellOf(sh));
   afterLine(shellOf(sh), text);

@@ -50,6 +50,7 @@ int abi::rc_start_embedded(const Manifest* manifest, const rc_host* host, int ar
   shell.stack.distrust();
   Ending ending = runProgram(shell, *manifest, argc, argv, envp);
 
+  shell.notify(&Observer::end);
   shell.jobs.reapSome();
   shell.space.tidy();
   if (shell.lineage.startingDirectory)

@@ -37,7 +37,7 @@ Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program
     startAfresh(shell, flags, program);
     endProcess(shell, runToEnd(shell, [&] {
                  readProfile(shell);
-                 shell.descend(body);
+                 shell.descend({Callee::Kind::ChildRc, "rc"}, body);
                }));
   };
   if (launch == Launch::AsChild || (shell.plan9 && shell.plan9->isWriting()))

@@ -83,6 +83,7 @@ Progress runProgram(Shell& shell, Symbol& name, const Value& arguments, Launch l
 }
 
 void runWithoutFunctions(Shell& shell, Symbol& name, List arguments, long flags) {
+  shell.notify(&Observer::act, std::string_view(name.name));
   if (Builtin* builtin = classify(shell, name).builtin)
     return builtin(shell, std::move(arguments), flags);
   const Launch launch = launchFor(shell, flags);
@@ -127,7 +128,7 @@ Symbol& takeName(Shell& shell, List& words) {
 
 void runWords(Shell& shell, List words, long flags) {
   if (words.count == 0)
-    fail(shell, "empty argument list");
+    failOnLength(shell, "empty argument list");
   Symbol& name = takeName(shell, words);
   run(shell, name, std::move(words), flags);
 }

@@ -19,6 +19,8 @@ void Evaluator::run(const ast::Command* command) {
     return;
   at(command->line);
   const Place place = shell_.place;
+  if (shell_.isObserved() && !command->is<ast::Block>()) [[unlikely]]
+    shell_.notify(&Observer::reach, Landmark{.tree = command});
   Descriptors::Mark mark = shell_.descriptors.mark();
   ast::visit(*command, [this](const auto& node) { this->execute(node); });
   if (command->opensDescriptors)

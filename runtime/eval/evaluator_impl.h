@@ -13,6 +13,7 @@ public:
   Evaluator(Shell& shell, const std::shared_ptr<Tree>& tree) : shell_(shell), tree_(tree) {}
 
   void run(const ast::Command* command);
+  Size lengthOf(const ast::Word& word) { return value(word).count; }
 
 private:
   using Words = std::span<ast::Word* const>;

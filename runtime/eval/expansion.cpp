@@ -7,8 +7,8 @@ namespace rc {
 
 std::string_view singleName(Shell& shell, const Value& name, NameUse use) {
   if (name.count != 1)
-    fail(shell, use == NameUse::Bind ? "variable name must be singleton\n" //
-                                     : "variable name not singleton!");
+    failOnLength(shell, use == NameUse::Bind ? "variable name must be singleton\n" //
+                                             : "variable name not singleton!");
   return textOf(name.word);
 }
 
@@ -35,8 +35,9 @@ List interpolate(Shell& shell, std::string_view text) {
 List concatOrFail(Shell& shell, Parts parts) {
   List result;
   if (ConcatError error = concatenate(parts, result); error != ConcatError::None)
-    fail(shell, error == ConcatError::EmptyList ? "null list in concatenation"
-                                                : "mismatched list lengths in concatenation");
+    failOnLength(shell, error == ConcatError::EmptyList
+                            ? "null list in concatenation"
+                            : "mismatched list lengths in concatenation");
   return result;
 }
 

@@ -25,7 +25,8 @@ bool parseImported(Function& function) {
 
 void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function, OwnProcess) {
   name.isFunction = function != nullptr;
-  name.code = function ? function->code : nullptr;
+  // Observers would not see a direct call.
+  name.code = function && !shell.isObserved() ? function->code : nullptr;
   name.strict = function && function->strict;
   name.function = std::move(function);
   shell.environment.functionChanged(name);
@@ -41,6 +42,7 @@ void importFunctions(Shell& shell) {
 }
 
 void defineAll(Shell& shell, const Value& names, Function function) {
+  shell.notify(&Observer::act, "fn");
   const OwnProcess process = needProcess(shell);
   function.strict = shell.strict;
   auto shared = std::make_shared<Function>(std::move(function));
@@ -49,6 +51,7 @@ void defineAll(Shell& shell, const Value& names, Function function) {
 }
 
 void undefineAll(Shell& shell, const Value& names) {
+  shell.notify(&Observer::act, "fn");
   const OwnProcess process = needProcess(shell);
   for (const Word& name : names)
     if (Symbol* symbol = shell.symbols.find(textOf(name)))
@@ -75,7 +78,7 @@ void call(Shell& shell, Symbol& name, List arguments) {
   // On an error, whoever catches it restores $* and flag e.
   swapValues(shell.star.value, arguments);
   bool strict = std::exchange(shell.strict, function->strict);
-  shell.descend([&] {
+  shell.descend({Callee::Kind::Function, name.name}, [&] {
     if (function->code)
       function->code(&shell);
     else

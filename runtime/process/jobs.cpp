@@ -16,7 +16,7 @@ namespace {
 int startJob(Shell& shell, Body prepare, Body body, Jobs::Kind kind, OwnProcess process) {
   shell.jobs.reapSome();
   Subshell subshell(shell, Subshell::Role::Awaited);
-  subshell.forksOnEntry = true;
+  subshell.forksOnEntry = ForkCause::Job;
   subshell.run([&] {
     prepare();
     body();
@@ -132,6 +132,7 @@ std::optional<Ending> Jobs::waitFor(int pid) {
 }
 
 void runBackground(Shell& shell, Body body) {
+  shell.notify(&Observer::act, "&");
   const OwnProcess process = needProcess(shell);
   bool interactive = shell.lineage.recovery != nullptr;
   auto detach = [&] {
@@ -150,6 +151,7 @@ void runBackground(Shell& shell, Body body) {
 }
 
 List substituteProcess(Shell& shell, Body body, bool readable, bool writable) {
+  shell.notify(&Observer::act, readable ? "<{}" : ">{}");
   const OwnProcess process = needProcess(shell);
   Pipe from;
   Pipe to;

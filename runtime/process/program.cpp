@@ -4,6 +4,8 @@
 #include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 
+#include <functional>
+
 namespace rc {
 namespace {
 
@@ -65,8 +67,10 @@ int start(Shell& shell, Launcher launcher, const std::string& name, const Value&
   shell.signals.expectChildren();
   Handover handover(shell);
   int pid = handover.prepare(shell.descriptors.inMemoryAt(shell.descriptors.mark()));
-  if (pid == 0)
+  if (pid == 0) {
+    shell.notify(&Observer::launch, std::cref(name), arguments, launcher == &rc_host::exec);
     pid = tryCandidates(shell, launcher, name, arguments, shownName);
+  }
   if (pid > 0)
     handover.finishInParent(stage);
   return pid;
@@ -90,6 +94,7 @@ Progress startProgram(Shell& shell, const std::string& name, const Value& argume
                   name.c_str(), stage);
   if (pid < 0) {
     writeTo(shell, 2, name + ": " + errorText(pid) + "\n");
+    shell.notify(&Observer::failToLaunch);
     return Ending{1};
   }
   if (stage) {

@@ -108,8 +108,9 @@ void redirect(Shell& shell, Operation operation, int number, const Value& target
                             {"<>", O_RDWR, "\n"}};
   const Mode& mode = modes[static_cast<int>(operation)];
   if (target.count != 1)
-    fail(shell, std::string(mode.arrow) +
-                    (target.count ? " requires singleton" : " requires file") + mode.ending);
+    failOnLength(shell, std::string(mode.arrow) +
+                            (target.count ? " requires singleton" : " requires file") +
+                            mode.ending);
   ChannelPtr channel;
   const int failure = openChannel(shell, target.word.data(), mode.flags, channel);
   if (failure == -EROFS && shell.space.resolve(target.word.data()).kind == Target::Kind::File)

@@ -76,8 +76,10 @@ void abi::rc_slow_poll(Context sh, Bool checked) {
     shell.signals.actOnAll();
     shell.updateAttention();
   }
-  if (checked && shell.strict && !rc_succeeded(sh))
+  if (checked && shell.strict && !rc_succeeded(sh)) {
+    shell.notify(&Observer::exitByFlag);
     exitShell(shell);
+  }
   spendTimeSlice(shell, 1);
 }
 

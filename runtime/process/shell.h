@@ -11,6 +11,7 @@
 #include "runtime/host/system.h"
 #include "runtime/process/channel_io.h"
 #include "runtime/process/jobs.h"
+#include "runtime/process/observer.h"
 #include "runtime/process/pipeline.h"
 #include "runtime/process/signals.h"
 #include "runtime/process/subshell.h"
@@ -45,6 +46,7 @@ struct Setup {
   std::vector<CompiledScript> scripts;
   /// The files of `scripts`, and then those read since. A number, once given, keeps its meaning.
   std::vector<std::string> files;
+  std::vector<std::unique_ptr<Observer>> observers;
 };
 
 /// With `Activation`, which compiled code reaches through `Core`.
@@ -112,13 +114,25 @@ struct Shell : Core, Setup, ControlState, Names, ProcessState {
   /// Makes this the innermost subshell that has no process, or null if there is none.
   void setSubshell(Subshell* innermost);
 
+  bool isObserved() const { return !observers.empty(); }
+  template <class Event, class... Details> void notify(Event event, const Details&... details) {
+    if (isObserved()) [[unlikely]]
+      notifyEach(event, details...);
+  }
+
   /// Runs the body of a function, `eval` or dot file, one level deeper.
-  template <class Callable> void descend(const Callable& body) {
+  template <class Callable> void descend(Callee callee, const Callable& body) {
     if (callDepth == maxCallDepth)
       failTooDeep();
+    const Place caller = place;
+    notify(&Observer::enterCall, callee);
     ++callDepth;
     stack.withRoom(body);
     --callDepth;
+    if (isObserved()) [[unlikely]] {
+      place = caller;
+      notifyEach(&Observer::leaveCall);
+    }
   }
 
   /// Leaves what a new rc would have: the environment and the descriptors.
@@ -126,6 +140,12 @@ struct Shell : Core, Setup, ControlState, Names, ProcessState {
 
 private:
   [[noreturn]] void failTooDeep();
+
+  template <class Event, class... Details>
+  [[gnu::noinline]] void notifyEach(Event event, Details... details) {
+    for (const auto& observer : observers)
+      (*observer.*event)(details...);
+  }
 };
 
 inline Shell& shellOf(Core* core) { return static_cast<Shell&>(*core); }

@@ -94,7 +94,7 @@ void Signals::update() {
   // A subshell is ended by any signal.
   if (shell_.lineage.role)
     return;
-  bool cleansUp = cleanUpOf(shell_) != nullptr;
+  bool cleansUp = cleanUpOf(shell_) || std::ranges::any_of(shell_.observers, &Observer::needsEnd);
   hasHandlers_ = false;
   for (const Note& note : notes) {
     bool handled = handlerFor(note.signal) != nullptr;

@@ -18,12 +18,18 @@ void giveTimeSlice(Shell& shell, Subshell* owner, long steps = stepsInSlice) {
   shell.updateAttention();
 }
 
+void endTimeSlices(Shell& shell, ForkCause cause) {
+  while (shell.timeSlice.owner)
+    shell.timeSlice.owner->forkMidway(cause);
+}
+
 } // namespace
 
 /// Is the innermost subshell for as long as it lives, however it is left.
 class Subshell::Scope {
 public:
   explicit Scope(Subshell& subshell) : subshell_(subshell), shell_(subshell.shell) {
+    shell_.notify(&Observer::enterSubshell);
     shell_.setSubshell(&subshell);
     // A handler must not be kept waiting by a subshell that its signal would have ended.
     if (!shell_.timeSlice.owner && (subshell.isStage() || shell_.signals.hasHandlers()))
@@ -39,6 +45,7 @@ public:
       subshell_.advance(Phase::Ended);
     subshell_.checkpoint.rollBack(shell_);
     shell_.setSubshell(subshell_.outer);
+    shell_.notify(&Observer::leaveSubshell);
     if (shell_.timeSlice.owner == &subshell_)
       giveTimeSlice(shell_, nullptr);
   }
@@ -49,8 +56,10 @@ private:
 };
 
 Subshell::Subshell(Shell& shell, Role role)
-    : shell(shell), role(role), outer(shell.subshell), serial(++shell.stamp), checkpoint(shell),
-      forksOnEntry(!shell.elidesForks) {}
+    : shell(shell), role(role), outer(shell.subshell), serial(++shell.stamp), checkpoint(shell) {
+  if (!shell.elidesForks)
+    forksOnEntry = ForkCause::Option;
+}
 
 void Subshell::advance(Phase next) {
   RC_INVARIANT(phase_ == Phase::Borrowing, "a subshell stops borrowing only once");
@@ -63,7 +72,7 @@ void Subshell::run(Body body) {
     if (output)
       shell.descriptors.set(outputNumber, output);
     if (forksOnEntry)
-      fork();
+      fork(*forksOnEntry);
     if (pid == 0) {
       guardMemory(shell, body);
       ending.code = exitCode(*shell.status->value.begin());
@@ -83,8 +92,8 @@ void Subshell::failToFork() const {
   failSystem(shell, "can't fork", pid);
 }
 
-void Subshell::forkMidway() {
-  fork();
+void Subshell::forkMidway(ForkCause cause) {
+  fork(cause);
   if (pid == 0)
     return;
   releaseFrames(shell, checkpoint.activation.frame);
@@ -93,10 +102,10 @@ void Subshell::forkMidway() {
 
 void Subshell::detachFromOuter() {
   if (forkOrder == ForkOrder::AfterOuter && outer)
-    outer->forkMidway();
+    outer->forkMidway(ForkCause::InnerStage);
 }
 
-void Subshell::fork() {
+void Subshell::fork(ForkCause cause) {
   detachFromOuter();
   RC_INVARIANT(!shell.pipelines.hasProcessesSince(checkpoint.pipelines),
                "its children would stay with the parent");
@@ -111,6 +120,8 @@ void Subshell::fork() {
   int failure = shell.lineage.generation == maxGeneration ? -EAGAIN : handover.prepare(shared);
   pid = failure ? failure : shell.signals.fork();
   advance(pid == 0 ? Phase::Separate : Phase::Forked);
+  if (pid >= 0)
+    shell.notify(&Observer::fork, cause, pid == 0, !isStage() && cause != ForkCause::Job);
   if (pid > 0)
     handover.finishInParent(this);
   if (pid != 0)
@@ -165,15 +176,12 @@ void Subshell::handOver(int child) {
   giveTimeSlice(shell, nullptr);
 }
 
-void mayBlock(Shell& shell) {
-  while (shell.timeSlice.owner)
-    shell.timeSlice.owner->forkMidway();
-}
+void mayBlock(Shell& shell) { endTimeSlices(shell, ForkCause::MayBlock); }
 
 OwnProcess needProcess(Shell& shell) {
-  mayBlock(shell);
+  endTimeSlices(shell, ForkCause::NeedsProcess);
   if (shell.subshell)
-    shell.subshell->forkMidway();
+    shell.subshell->forkMidway(ForkCause::NeedsProcess);
   RC_INVARIANT(!shell.subshell, "the innermost subshell now has the process");
   return {};
 }
@@ -184,14 +192,14 @@ void makeWayForStragglers(Shell& shell) {
     // The end of a pipeline comes here again.
     if (subshell->output && shell.feeds.readerFor(*subshell->output) >= 0 &&
         !shell.pipelines.hasProcessesSince(subshell->checkpoint.pipelines))
-      return subshell->forkMidway();
+      return subshell->forkMidway(ForkCause::Straggler);
 }
 
 void spendTimeSlice(Shell& shell, long steps) {
   shell.timeSlice.stepsLeft -= steps;
   // The stages inside it get a slice of their own, or a deep recursion would fork at every level.
   if (shell.timeSlice.owner && shell.timeSlice.stepsLeft < 0)
-    shell.timeSlice.owner->forkMidway();
+    shell.timeSlice.owner->forkMidway(ForkCause::RanLong);
 }
 
 namespace {
@@ -211,7 +219,8 @@ Ending runAwaited(Shell& shell, Body body, bool forkAtOnce) {
   if (forkAtOnce)
     mayBlock(shell);
   Subshell subshell(shell, Subshell::Role::Awaited);
-  subshell.forksOnEntry |= forkAtOnce;
+  if (forkAtOnce)
+    subshell.forksOnEntry = ForkCause::NeedsProcess;
   subshell.run(body);
   return finish(subshell);
 }

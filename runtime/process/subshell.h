@@ -13,6 +13,7 @@
 // stay with the parent. `&` and `<{}` need a process first. A pipeline is covered by `ForkOrder`.
 #pragma once
 
+#include "runtime/process/observer.h"
 #include "runtime/process/unwind.h"
 #include "runtime/value/body.h"
 
@@ -51,7 +52,7 @@ struct Subshell {
   /// shell that calls this.
   void run(Body body);
   /// Forks now, and returns only in the child. The parent goes back to `run`.
-  void forkMidway();
+  void forkMidway(ForkCause cause);
   /// Readies it to start its last act with no shell in between, though its time slice is running.
   /// False if it must fork instead.
   bool prepareHandOver();
@@ -65,7 +66,7 @@ struct Subshell {
   const Size serial;
   const Checkpoint checkpoint;
 
-  bool forksOnEntry;
+  std::optional<ForkCause> forksOnEntry;
   ForkOrder forkOrder = ForkOrder::Alone;
 
   /// The sink of a backquote or a stage. A stage that gets a process is read through `reader`.
@@ -84,7 +85,7 @@ private:
 
   void advance(Phase next);
   /// Returns in both processes; `pid` tells which.
-  void fork();
+  void fork(ForkCause cause);
   void detachFromOuter();
   void becomeProcess(std::string_view unsent);
   [[noreturn]] void failToFork() const;

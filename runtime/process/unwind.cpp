@@ -36,6 +36,14 @@ namespace {
   exitShell(shell);
 }
 
+void complainWithPlace(Shell& shell, std::string_view message, std::string_view subject) {
+  std::string text(subject);
+  text += subject.data() ? ": rc" : "rc";
+  if (const auto [line, file] = shell.place; file < shell.files.size())
+    text += " (" + shell.files[file] + (line ? ":" + std::to_string(line) : "") + ")";
+  complain(shell, text.append(": ").append(message).append("\n"));
+}
+
 } // namespace
 
 Checkpoint::Checkpoint(Shell& shell)
@@ -76,6 +84,7 @@ void abandonCommand(Shell& shell, List status, bool interrupted) {
 }
 
 void endProcess(Shell& shell, Ending ending) {
+  shell.notify(&Observer::end);
   shell.space.tidy();
   if (shell.plan9 && shell.plan9->isWriting())
     shell.plan9->catchUp();
@@ -101,15 +110,18 @@ void complain(Shell& shell, std::string_view text) {
 }
 
 void warn(Shell& shell, std::string_view message, std::string_view subject) {
-  std::string text(subject);
-  text += subject.data() ? ": rc" : "rc";
-  if (const auto [line, file] = shell.place; file < shell.files.size())
-    text += " (" + shell.files[file] + (line ? ":" + std::to_string(line) : "") + ")";
-  complain(shell, text.append(": ").append(message).append("\n"));
+  complainWithPlace(shell, message, subject);
+  shell.notify(&Observer::warn, /*concernsLength=*/false);
 }
 
 void fail(Shell& shell, std::string_view message, std::string_view subject) {
   warn(shell, message, subject);
+  leaveAfterError(shell);
+}
+
+void failOnLength(Shell& shell, std::string_view message) {
+  complainWithPlace(shell, message, {});
+  shell.notify(&Observer::warn, /*concernsLength=*/true);
   leaveAfterError(shell);
 }
 

@@ -66,6 +66,8 @@ void complain(Shell& shell, std::string_view text);
 void warn(Shell& shell, std::string_view message, std::string_view subject = {});
 /// A run-time error: the warning, and then the end of the script, subshell or interactive command.
 [[noreturn]] void fail(Shell& shell, std::string_view message, std::string_view subject = {});
+/// The same for a list that has too few words, or too many.
+[[noreturn]] void failOnLength(Shell& shell, std::string_view message);
 /// `message: the text for the negated errno value`
 [[noreturn]] void failSystem(Shell& shell, std::string_view message, long failure,
                              std::string_view subject = {});

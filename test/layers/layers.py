@@ -8,7 +8,7 @@ LAYERS = """
     frontend
     runtime/include runtime/text runtime/value runtime/host runtime/regex runtime/awk
     runtime/tools/support runtime/tools runtime/space runtime/state runtime/process runtime/eval
-    runtime/entry
+    runtime/observe runtime/entry
     lower/ir lower/build lower/analysis lower/passes lower/emit lower/awk
     driver/support driver/analysis driver/check driver/format driver/lsp
     driver/cache driver/compile driver/rcsh

@@ -44,6 +44,11 @@ void Translator::command(const Instruction& instruction) {
     context_.where.line = Place::unpacked(operands[0].index).line;
     comments_ += unit_.comments[context_.where.script].takeBefore(context_.where.line);
     return;
+  case Op::reach:
+    addExpression("rc::abi::rc_reach(reinterpret_cast<rc::Core*>(&" + sh() + "), " +
+                  llvm::itostr(operands[0].index) + ", " +
+                  quoted(unit_.module.texts[operands[1].index]) + ")");
+    return;
   case Op::read_line:
     return readLine(instruction);
   case Op::run:
@@ -261,9 +266,17 @@ std::string Translator::lambda(const Statements& statements) {
   return "[&] {\n" + lines(statements).text + "}";
 }
 
+std::string Translator::hiddenIfOnLine(std::string lambda, const ir::Region& body,
+                                       std::uint32_t line) const {
+  if (unit_.forDebugger && staysOnLine(body, line))
+    lambda.insert(lambda.find('{'), "() __attribute__((nodebug)) ");
+  return lambda;
+}
+
 std::string Translator::lambda(Operand code, bool spared) {
   const ir::Function& function = unit_.module.functions[code.index];
-  return lambda(nested(function, function.body, inLambda(spared)));
+  return hiddenIfOnLine(lambda(nested(function, function.body, inLambda(spared))), function.body,
+                        function.line);
 }
 
 void Translator::pipeline(const ir::Region& region) {
@@ -282,7 +295,7 @@ void Translator::pipeline(const ir::Region& region) {
                                                      llvm::itostr(input) + "}");
   }
   all.items_.pop_back();
-  stages.push_back(lambda(all.finish()));
+  stages.push_back(hiddenIfOnLine(lambda(all.finish()), region, region.body.front().origin.line));
   // A stage that has a line of its own in the script gets one here, brackets and all.
   for (std::string& stage : llvm::drop_begin(stages))
     stage.insert(0, firstMarkIn(stage));

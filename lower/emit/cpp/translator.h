@@ -127,6 +127,7 @@ private:
   void subshell(const Instruction& instruction);
   Statement& addStatus(const std::string& text);
   Context inLambda(bool spared) const;
+  std::string hiddenIfOnLine(std::string lambda, const ir::Region& body, std::uint32_t line) const;
   std::string lambda(Operand code, bool spared);
   std::string lambda(const Statements& statements);
 

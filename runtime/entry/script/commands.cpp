@@ -46,7 +46,7 @@ rcc::Status status() { return rcc::Status(abi::rc_succeeded(&shell())); }
 Symbol& nameOf(List& words, unsigned line) {
   session().at(line);
   if (words.count == 0)
-    fail(shell(), "empty argument list");
+    failOnLength(shell(), "empty argument list");
   return takeName(shell(), words);
 }
 

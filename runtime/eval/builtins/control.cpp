@@ -34,7 +34,7 @@ void builtin(Shell& shell, List&& arguments, long flags) {
 void eval(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
     fail(shell, "Usage: eval cmd ...");
-  shell.descend([&] {
+  shell.descend({Callee::Kind::Eval, "eval"}, [&] {
     runText(shell,
             arguments.count == 1 ? firstOf(arguments) : std::string_view(joinText(arguments)));
   });

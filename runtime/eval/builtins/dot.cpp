@@ -36,7 +36,7 @@ void asDotFile(Shell& shell, std::string_view name, List arguments, Body body) {
   Variables::GlobalScope globals(shell.variables, needProcess(shell));
   shell.variables.bind(shell.symbols["0"], List(name));
   shell.variables.bind(shell.star, std::move(arguments));
-  shell.descend(body);
+  shell.descend({Callee::Kind::DotFile, name}, body);
 }
 
 void dot(Shell& shell, List&& arguments, long) {
