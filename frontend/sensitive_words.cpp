@@ -29,7 +29,8 @@ bool hangsOnLength(const Node& child, const Node& parent, bool parentDoes) {
 void collect(const Node& node, bool isSensitive, std::string& text) {
   forEachChild(node, [&](const Node& child) {
     const auto* variable = child.as<Variable>();
-    if (isWord(child) && !(variable && variable->form == Variable::Form::Interpolated))
+    const bool isInHereDocument = variable && variable->form == Variable::Form::Interpolated;
+    if (isWord(child) && !isInHereDocument)
       collect(child, hangsOnLength(child, node, isSensitive), text);
   });
   if (const auto* variable = node.as<Variable>(); isSensitive && variable &&
