@@ -17,6 +17,8 @@ struct Completion {
   std::vector<std::string> choices;
   /// How many ASCII characters after the cursor give way too.
   std::size_t replacedAfter = 0;
+  /// What the user's completion function wrote on standard error.
+  std::string complaints;
 };
 
 class Assistant {

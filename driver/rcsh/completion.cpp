@@ -1,10 +1,12 @@
 #include "driver/rcsh/completion.h"
 
+#include "driver/rcsh/completion_function.h"
 #include "driver/rcsh/last_word.h"
 #include "frontend/characters.h"
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/process/shell.h"
+#include "runtime/value/words.h"
 
 #include <unistd.h>
 
@@ -92,10 +94,7 @@ std::vector<std::string> namesFor(Shell& shell, const LastWord& word, const std:
       if (parent.size() > 0 && choices.names.empty())
         choices.addFiles(std::string(textOf(parent)) + '/' + directory, word.role);
 
-  std::vector<std::string>& names = choices.names;
-  std::sort(names.begin(), names.end());
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return std::move(names);
+  return std::move(choices.names);
 }
 
 /// Whole characters only.
@@ -120,7 +119,14 @@ Completion respell(const LastWord& word, const std::string& whole, bool finished
   if (!word.variable.empty() && isNameByte(whole[0]) &&
       !command.substr(0, command.size() - word.spelling.size()).ends_with('^'))
     text = "^";
-  appendQuoted(text, whole);
+  // An option such as `--colour=` needs no quotes. A file has them, as it may come to start a
+  // command.
+  auto isPlain = [](char c) { return c == '=' || (isWordByte(c) && !isWildcard(c)); };
+  if (word.role == Role::Offered && !whole.starts_with('=') &&
+      std::all_of(whole.begin(), whole.end(), isPlain))
+    text += whole;
+  else
+    appendQuoted(text, whole);
 
   if (word.hasOpenQuote && std::count(rest.begin(), rest.end(), '\'') % 2 == 1) {
     // The quote is closed further on, so the word can end here only if that is next.
@@ -136,17 +142,14 @@ Completion respell(const LastWord& word, const std::string& whole, bool finished
   return completion;
 }
 
-/// Nothing if no name fits.
-std::optional<Completion> completeName(Shell& shell, const LastWord& word, std::string_view command,
-                                       std::string_view rest) {
-  std::string path = word.text;
-  if (const Symbol* variable = word.variable.empty() ? nullptr : shell.symbols.find(word.variable))
-    path.insert(0, firstOf(variable->value));
-  std::string_view prefix = baseName(path);
-  std::vector<std::string> names =
-      namesFor(shell, word, path.substr(0, path.size() - prefix.size()), prefix);
+/// Adds to `word` what all of `names` have after `prefix`. Nothing if there are none.
+std::optional<Completion> extend(const LastWord& word, std::string_view prefix,
+                                 std::vector<std::string> names, std::string_view command,
+                                 std::string_view rest) {
   if (names.empty())
     return std::nullopt;
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
 
   std::string_view common = commonStart(names.front(), names.back());
   std::string_view added = common.substr(std::min(prefix.size(), common.size()));
@@ -155,20 +158,55 @@ std::optional<Completion> completeName(Shell& shell, const LastWord& word, std::
   std::string whole = word.text + std::string(added);
   if (word.role == Role::Variable)
     return Completion{word.spelling.size(), whole};
-  return respell(word, whole, names.size() == 1 && !common.ends_with('/'), command, rest);
+  const bool goesOn =
+      common.ends_with('/') || (word.role == Role::Offered && common.ends_with('='));
+  return respell(word, whole, names.size() == 1 && !goesOn, command, rest);
+}
+
+std::optional<Completion> completeName(Shell& shell, const LastWord& word, std::string_view command,
+                                       std::string_view rest) {
+  std::string path = word.text;
+  if (const Symbol* variable = word.variable.empty() ? nullptr : shell.symbols.find(word.variable))
+    path.insert(0, firstOf(variable->value));
+  std::string_view prefix = baseName(path);
+  return extend(word, prefix,
+                namesFor(shell, word, path.substr(0, path.size() - prefix.size()), prefix), command,
+                rest);
+}
+
+/// Chooses among the words that a completion function has offered.
+std::optional<Completion> completeOffered(LastWord word, std::vector<std::string> offered,
+                                          std::string_view command, std::string_view rest) {
+  word.role = Role::Offered;
+  const std::string& prefix = word.command.back();
+  std::erase_if(offered, [&](const std::string& name) { return !name.starts_with(prefix); });
+  return extend(word, prefix, std::move(offered), command, rest);
 }
 
 } // namespace
 
 Completion completeWord(Shell& shell, std::string_view command, std::string_view rest) {
-  const LastWord word = lastWordOf(command);
+  const LastWord word = lastWordOf(command, [&](std::string_view name) {
+    const Symbol* variable = shell.symbols.find(name);
+    return variable ? joinText(variable->value) : "";
+  });
   if (word.role == Role::Comment)
     return {};
-  std::optional completion = completeName(shell, word, command, rest);
+  Offer offer = word.command.empty() ? Offer{} : runCompletionFunction(shell, word.command);
+  if (offer.wasKilled)
+    return {};
+
+  std::optional<Completion> found;
+  if (!offer.words.empty())
+    found = completeOffered(word, std::move(offer.words), command, rest);
+  if (!found)
+    found = completeName(shell, word, command, rest);
   for (LastWord::Split split : word.splits)
-    if (!completion)
-      completion = completeName(shell, word.after(split), command, rest);
-  return completion.value_or(Completion{});
+    if (!found)
+      found = completeName(shell, word.after(split), command, rest);
+  Completion completion = std::move(found).value_or(Completion{});
+  completion.complaints = std::move(offer.complaints);
+  return completion;
 }
 
 } // namespace rc

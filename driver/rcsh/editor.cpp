@@ -17,8 +17,9 @@ template <Editor::Action (Editor::*command)()> void Editor::addCommand(const wch
       line_, EL_ADDFN, name, name, +[](EditLine* line, wint_t) { return (of(line).*command)(); });
 }
 
-Editor::Editor(Assistant& assistant, std::string editrc)
-    : assistant_(assistant), unseen_(fopencookie(nullptr, "w", {})), history_(history_winit()) {
+Editor::Editor(Assistant& assistant, std::string editrc, bool suggests)
+    : assistant_(assistant), unseen_(fopencookie(nullptr, "w", {})), history_(history_winit()),
+      suggests_(suggests) {
   UnicodeScope unicode;
   // libedit changes the modes as it starts.
   Terminal::Editing editing(terminal_);
@@ -46,11 +47,19 @@ Editor::Editor(Assistant& assistant, std::string editrc)
   addCommand<&Editor::deleteNext>(L"rc-delete");
   addCommand<&Editor::deleteOrEnd>(L"rc-delete-or-end");
   addCommand<&Editor::deleteWord>(L"rc-delete-word");
+  addCommand<&Editor::forward>(L"rc-forward");
+  addCommand<&Editor::forwardWord>(L"rc-forward-word");
+  addCommand<&Editor::insertLastWord>(L"rc-last-word");
   addCommand<&Editor::moveToEnd>(L"rc-move-to-end");
+  addCommand<&Editor::newer>(L"rc-newer");
+  addCommand<&Editor::older>(L"rc-older");
+  addCommand<&Editor::olderByPrefix>(L"rc-older-by-prefix");
   addCommand<&Editor::paste>(L"rc-paste");
   addCommand<&Editor::revise>(L"rc-edit");
   addCommand<&Editor::search>(L"rc-search");
   addCommand<&Editor::transpose>(L"rc-transpose");
+  addCommand<&Editor::viNewer>(L"rc-vi-newer");
+  addCommand<&Editor::viOlder>(L"rc-vi-older");
   keyMap_.install(line_, std::move(editrc));
 }
 
@@ -132,6 +141,9 @@ std::optional<wchar_t> Editor::nextKey() {
   if (std::exchange(starting_, false)) {
     screen_.begin();
     settled_ = {};
+    recalled_.clear();
+    libeditRecalls_ = false;
+    lastWord_.reset();
     if (draft_)
       setText(draft_->text, draft_->cursor);
   }
@@ -139,9 +151,11 @@ std::optional<wchar_t> Editor::nextKey() {
   el_cursor(line_, cursor() > text().size() ? 1 : 0);
   using Kind = Terminal::Event::Kind;
   while (keys_.empty()) {
+    if (settled_.text != text() || settled_.cursor != cursor())
+      lastWord_.reset();
     keepClustersWhole();
     if (!terminal_.hasInput())
-      screen_.show(picture());
+      screen_.show({prompt_, std::wstring(text()), cursor(), suggestion()});
     Terminal::Event event = terminal_.next();
     if (event.kind == Kind::Key) {
       keys_ = keyMap_.translate(event.text);
@@ -201,7 +215,8 @@ std::wstring_view Editor::text() const {
 std::size_t Editor::cursor() const { return el_wline(line_)->cursor - text().data(); }
 
 void Editor::setText(const std::wstring& text, std::size_t cursor) {
-  moveToEnd();
+  lastWord_.reset();
+  setCursor(this->text().size());
   el_wdeletestr(line_, static_cast<int>(this->cursor()));
   el_winsertstr(line_, text.c_str());
   setCursor(cursor);

@@ -7,12 +7,14 @@
 #include "driver/rcsh/screen.h"
 #include "runtime/eval/interactive.h"
 
+#include <vector>
+
 namespace rc {
 
 class Editor final : public Console {
 public:
   /// `editrc` is the text of the user's settings.
-  Editor(Assistant& assistant, std::string editrc);
+  Editor(Assistant& assistant, std::string editrc, bool suggests);
   Editor(const Editor&) = delete;
   ~Editor();
 
@@ -27,6 +29,12 @@ private:
   /// What libedit is to do after a command: one of its `CC_` codes.
   using Action = unsigned char;
   enum class Outcome : unsigned char { Entered, Interrupted, Signalled, Revise, End };
+
+  struct Entry {
+    /// 0 is the newest in the history.
+    int age;
+    std::wstring text;
+  };
 
   static Editor& of(EditLine* line);
   template <Action (Editor::*command)()> void addCommand(const wchar_t* name);
@@ -51,11 +59,31 @@ private:
   Action deleteNext();
   Action deleteOrEnd();
   Action deleteWord();
-  Action moveToEnd();
   Action paste();
   Action revise();
-  Action search();
   Action transpose();
+
+  // Those that draw on the history: editor_history.cpp
+  Action forward();
+  Action forwardWord();
+  Action insertLastWord();
+  Action moveToEnd();
+  Action newer();
+  Action older();
+  Action olderByPrefix();
+  Action search();
+  Action viNewer();
+  Action viOlder();
+
+  template <class Test> std::optional<Entry> find(int youngest, Test fits) const;
+  /// vi leaves the cursor at the start of what it recalls.
+  Action atStart(Action action);
+  /// Leaves the key to the command of libedit's that `key` is bound to.
+  Action passOn(wchar_t key);
+  Action recall(bool byPrefix);
+  /// What the history offers for the rest of the line.
+  std::wstring suggestion() const;
+  Action accept(const std::wstring& suggested, wchar_t otherwise);
 
   Assistant& assistant_;
   Terminal terminal_;
@@ -77,6 +105,16 @@ private:
   std::wstring pasted_;
   bool starting_ = false;
   std::optional<Outcome> outcome_;
+
+  const bool suggests_;
+  bool searching_ = false;
+  /// The entries that Up has shown, in order, and the line that they replaced.
+  std::vector<Entry> recalled_;
+  Screen::Picture typed_;
+  /// libedit has the place in the history instead, for vi's counts and searches.
+  bool libeditRecalls_ = false;
+  /// The word that Alt-. has inserted, until the line or the cursor changes.
+  std::optional<Entry> lastWord_;
 };
 
 } // namespace rc

@@ -10,25 +10,6 @@ namespace {
 constexpr std::wstring_view blanks = L" \t\n";
 constexpr std::size_t nowhere = std::wstring_view::npos;
 
-/// A place in the history.
-struct Match {
-  /// 0 is the newest entry.
-  int age = -1;
-  std::wstring entry;
-  std::size_t offset = 0;
-};
-
-/// The newest entry of at least that age that holds `wanted`, other than `unwanted`.
-std::optional<Match> find(HistoryW* history, std::wstring_view wanted, int youngest,
-                          std::wstring_view unwanted) {
-  HistEventW event;
-  for (int age = 0; history_w(history, &event, age == 0 ? H_FIRST : H_NEXT) == 0; ++age)
-    if (std::wstring_view entry = event.str; age >= youngest && entry != unwanted)
-      if (std::size_t offset = entry.find(wanted); offset != nowhere)
-        return Match{age, event.str, offset};
-  return std::nullopt;
-}
-
 } // namespace
 
 Editor::Action Editor::clearScreen() {
@@ -47,8 +28,13 @@ Editor::Action Editor::complete() {
   }
 
   Completion completion = assistant_.complete(command, narrow(text().substr(cursor())));
-  if (completion.choices.size() > 1) {
+  if (!completion.complaints.empty()) {
     screen_.finish(picture());
+    screen_.say(completion.complaints);
+  }
+  if (completion.choices.size() > 1) {
+    if (completion.complaints.empty())
+      screen_.finish(picture());
     screen_.list(completion.choices);
   } else if (completion.text.empty() || completion.replaced > before.size()) {
     terminal_.write("\a");
@@ -84,56 +70,12 @@ Editor::Action Editor::deleteWord() {
   return CC_NORM;
 }
 
-/// libedit's stops short in vi's insert mode.
-Editor::Action Editor::moveToEnd() {
-  el_cursor(line_, static_cast<int>(text().size()));
-  return CC_CURSOR;
-}
-
 Editor::Action Editor::paste() {
   el_winsertstr(line_, std::exchange(pasted_, {}).c_str());
   return CC_REFRESH;
 }
 
 Editor::Action Editor::revise() { return stop(Outcome::Revise); }
-
-/// libedit's own search takes regular expressions, in which much of rc's syntax is special, and it
-/// takes most characters beyond Latin-1 for commands.
-Editor::Action Editor::search() {
-  constexpr wchar_t again = 'R' & 0x1F;
-  constexpr wchar_t cancel = 'G' & 0x1F;
-  const Screen::Picture original = picture();
-  std::wstring wanted;
-  Match shown{-1, original.text, original.cursor};
-  for (bool found = true;;) {
-    prompt_ = (found ? "search '" : "no match '") + glyphsOf(narrow(wanted)).bytes + "': ";
-    setText(shown.entry, shown.offset);
-    std::optional key = nextKey();
-    prompt_ = original.prompt;
-    if (!key)
-      return CC_EOF;
-
-    std::optional<Match> match;
-    if (key == again) {
-      match = find(history_, wanted, shown.age + 1, shown.entry);
-    } else if (key == '\b' || key == 0x7F) {
-      wanted.resize(clusterStart(wanted, wanted.size() - 1));
-      match = find(history_, wanted, 0, {});
-    } else if (key == KeyMap::paste || key >= 0xA0 || (key >= ' ' && key < 0x7F)) {
-      wanted += key == KeyMap::paste ? pasted_ : std::wstring{*key};
-      match = find(history_, wanted, shown.age, {});
-    } else {
-      if (key == cancel)
-        setText(original.text, original.cursor);
-      // Any other key acts on the line that was found, but Escape alone only ends the search.
-      else if (key != '\033' || !keys_.empty())
-        keys_.insert(0, 1, *key);
-      return CC_REFRESH;
-    }
-    found = match.has_value();
-    shown = match.value_or(shown);
-  }
-}
 
 /// libedit's would part a letter from its accent.
 Editor::Action Editor::transpose() {

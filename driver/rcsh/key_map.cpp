@@ -17,13 +17,13 @@ struct NamedKey {
 
 constexpr NamedKey namedKeys[] = {
     {{"D"}, L"ed-prev-char"},
-    {{"A"}, L"ed-prev-history"},
-    {{"B"}, L"ed-next-history"},
-    {{"C"}, L"ed-next-char"},
+    {{"A"}, L"rc-older-by-prefix"},
+    {{"B"}, L"rc-newer"},
+    {{"C"}, L"rc-forward"},
     {{"H", "1~", "7~"}, L"ed-move-to-beg"},
     {{"F", "4~", "8~"}, L"rc-move-to-end"},
     {{"3~"}, L"rc-delete"},
-    {{"1;5C", "1;3C"}, L"em-next-word"},
+    {{"1;5C", "1;3C"}, L"rc-forward-word"},
     {{"1;5D", "1;3D"}, L"ed-prev-word"},
 };
 
@@ -47,6 +47,10 @@ void bindOwnKeys(EditLine* line) {
   bind(line, KeyMap::paste, L"rc-paste", true);
   bind(line, KeyMap::setMark, L"em-set-mark", true);
   bind(line, KeyMap::killToMark, L"em-kill-region", true);
+  bind(line, KeyMap::nextCharacter, L"ed-next-char", true);
+  bind(line, KeyMap::nextWord, L"em-next-word", true);
+  bind(line, KeyMap::previousEntry, L"ed-prev-history", true);
+  bind(line, KeyMap::nextEntry, L"ed-next-history", true);
   bind(line, control('L'), L"rc-clear-screen", true);
   bind(line, control('R'), L"rc-search", true);
   bind(line, control('V'), L"rc-edit", true);
@@ -61,7 +65,17 @@ void bindOwnKeys(EditLine* line) {
   if (KeyMap::isVi(line)) {
     el_wset(line, EL_BIND, L"-a", L"v", L"rc-edit", nullptr);
     el_wset(line, EL_BIND, L"-a", L":", L"ed-unassigned", nullptr);
+    for (const wchar_t* key : {L"k", L"^P"})
+      el_wset(line, EL_BIND, L"-a", key, L"rc-vi-older", nullptr);
+    for (const wchar_t* key : {L"j", L"^N"})
+      el_wset(line, EL_BIND, L"-a", key, L"rc-vi-newer", nullptr);
   } else {
+    bind(line, control('E'), L"rc-move-to-end");
+    bind(line, control('F'), L"rc-forward");
+    bind(line, control('N'), L"rc-newer");
+    bind(line, control('P'), L"rc-older");
+    el_wset(line, EL_BIND, L"\\ef", L"rc-forward-word", nullptr);
+    el_wset(line, EL_BIND, L"\\e.", L"rc-last-word", nullptr);
     bind(line, control('T'), L"rc-transpose");
     el_wset(line, EL_BIND, L"\\ev", L"ed-quoted-insert", nullptr);
     el_wset(line, EL_BIND, L"\\ex", L"ed-unassigned", nullptr);

@@ -14,7 +14,11 @@ public:
   static constexpr wchar_t paste = 0x80;
   static constexpr wchar_t setMark = 0x81;
   static constexpr wchar_t killToMark = 0x82;
-  static constexpr wchar_t left = 0x83;
+  static constexpr wchar_t nextCharacter = 0x83;
+  static constexpr wchar_t nextWord = 0x84;
+  static constexpr wchar_t previousEntry = 0x85;
+  static constexpr wchar_t nextEntry = 0x86;
+  static constexpr wchar_t left = 0x87;
 
   /// The functions named `rc-...` must have been added already.
   void install(EditLine* line, std::string editrc);

@@ -38,6 +38,11 @@ public:
     addAll(text.substr(0, split));
     const std::size_t beforeCursor = cells.size();
     addAll(text.substr(split));
+    const std::size_t typed = cells.size();
+    addAll(picture.suggestion);
+    // Drawing may start at any cell, so each has its own colour.
+    for (std::size_t i = typed; i < cells.size(); ++i)
+      cells[i].bytes = "\033[90m" + cells[i].bytes + "\033[39m";
     cells.push_back({"", row_, column_});
     cursor = cells[beforeCursor];
   }
@@ -184,6 +189,15 @@ void Screen::list(const std::vector<std::string>& names) {
   if (std::ssize(names) > count)
     out += "and " + std::to_string(names.size() - count) + " more\r\n";
   terminal_.write(out);
+}
+
+void Screen::say(std::string_view text) {
+  for (int row = 0; row < std::max(size_.rows - 1, 1) && !text.empty(); ++row) {
+    std::string line(text.substr(0, text.find('\n')));
+    std::replace(line.begin(), line.end(), '\t', ' ');
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    terminal_.write(glyphsOf(line).bytes + "\r\n");
+  }
 }
 
 } // namespace rc

@@ -14,6 +14,8 @@ public:
     std::string prompt;
     std::wstring text;
     std::size_t cursor = 0;
+    /// Follows the text, in grey.
+    std::wstring suggestion;
   };
 
   explicit Screen(const Terminal& terminal) : terminal_(terminal) {}
@@ -31,6 +33,8 @@ public:
 
   /// Writes a windowful of names in columns, between a `finish` and a `show`.
   void list(const std::vector<std::string>& names);
+  /// The same for lines of text.
+  void say(std::string_view text);
 
 private:
   struct Cell {

@@ -42,7 +42,8 @@ public:
     std::string editrc = variable(shell, "EDITRC");
     if (editrc.empty())
       editrc = variable(shell, "home") + "/.editrc";
-    editor_.emplace(static_cast<Assistant&>(*this), contentsOf(shell, editrc).value_or(""));
+    editor_.emplace(static_cast<Assistant&>(*this), contentsOf(shell, editrc).value_or(""),
+                    /*suggests=*/variable(shell, "NO_COLOR").empty());
     if (!editor_->isWanted()) {
       editor_.reset();
       return;

@@ -82,4 +82,60 @@ class Completion(WindowTest):
         self.expect("% {", " " * 16 + "zzprogram")
 
 
+class Functions(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.write("plain", "")
+        self.write(".rcshrc", """v=value
+            fn complete_t { printf '%s\\n' start stop start 'a b' --to= --at=noon dir/ value/x }
+            fn complete_args { printf '[%s]' $* >[1=2] }
+            fn complete_wild { v=lost; cd /; cat; echo word; exit 3 }
+            fn complete_broken { echo a^() }
+            fn complete_slow { echo word; echo >began; sleep 1000 }
+            """)
+        self.start(columns=100)
+
+    def test_words(self):
+        for typed, completed in [
+            ("t sta", "t start "), ("t x s", "t x st"), ("t a", "t 'a b' "), ("t 'a", "t 'a b' "),
+            ("t --t", "t --to="), ("t --at=", "t --at=noon "), ("t d", "t dir/"),
+            ("t $v/", "t $v/x "), ("/bin/t sta", "/bin/t start "), ("t pl", "t plain "),
+            ("t --to=pl", "t --to=plain "), ("t >sta", "t >sta"), ("t | u sta", "t | u sta"),
+            ("t a; x=(sta", "t a; x=(sta"), ("t `{u sta", "t `{u sta"),
+            ("t `{u} sta", "t `{u} start "), ("if(! t sta", "if(! t start "),
+        ]:
+            self.keys("C-u", typed, "Tab", "@")
+            self.expect(f"% {completed}@", whole=True)
+
+    def test_choices(self):
+        self.keys("t st", "Tab")
+        self.expect("% t st", "start  stop", "% t st", whole=True)
+
+    def test_arguments(self):
+        for typed, arguments in [("args z", "[args][z]"), ("args 'a b' '' z", "[args][a b][][z]"),
+                                 ("a | x=1 args >f k=v $v/* 'z", "[args][k=v][value/*][z]")]:
+            self.keys("C-u", typed, "Tab")
+            self.expect(f"% {typed}", arguments, f"% {typed}")
+        self.keys("C-u", "args ", "Tab")
+        self.expect("[args][]", "% args plain")
+
+    def test_changes_nothing(self):
+        self.enter("false")
+        self.keys("wild w", "Tab")
+        self.expect("% wild word")
+        self.keys("C-u")
+        self.enter("echo $status $v pl*", "1 value plain")
+
+    def test_error(self):
+        self.keys("broken pl", "Tab")
+        self.expect(f"rc ({self.home}/.rcshrc:5): null list in concatenation", "% broken plain")
+
+    def test_interrupt(self):
+        self.keys("slow w", "Tab")
+        self.wait("the function", (self.home / "began").exists)
+        self.keys("C-c")
+        self.expect("% slow w^C", "%")
+        self.enter("echo alive", "alive")
+
+
 unittest.main()

@@ -90,4 +90,62 @@ class History(WindowTest):
         self.expect("search 'ab': echo abc^C", "%")
 
 
+class Recall(WindowTest):
+    def steps(self, *steps):
+        for keys, line in steps:
+            self.keys(*keys)
+            self.expect(f"% {line}".rstrip(), whole=True)
+
+    def test_prefix(self):
+        self.write("old", "echo 1\necho 2\nls *\necho 2\nx=echo\n")
+        self.start(history="old", NO_COLOR=1)
+        self.steps((["ec"], "ec"), (["Up"], "echo 2"), (["Up"], "echo 1"),
+                   (["Up", "Down"], "echo 2"), (["Down", "Down", "h"], "ech"),
+                   (["C-p"], "x=echo"), (["C-u", "ls *x", "Left", "Up"], "ls *"),
+                   (["Down", "y"], "ls *yx"), (["Up", "z"], "ls *yzx"),
+                   (["C-e", "C-u", "Up", "Up", "Up"], "ls *"))
+
+    def test_vi_keys_share_the_place(self):
+        self.write("old", "a\nb\nc\n")
+        self.write(".editrc", "bind -v\n")
+        self.start(history="old")
+        self.steps((["Up", "Escape", "k"], "b"), (["Up"], "a"), (["jiX"], "Xb"))
+        self.start(history="old")
+        self.steps((["Escape", "2k"], "b"), (["Up"], "a"), (["j"], "b"), (["Down"], "c"))
+
+    def test_suggestion(self):
+        self.write("old", "echo older\necho one two\necho {\\n}\n")
+        self.start(history="old")
+        self.keys("ec")
+        self.expect("% echo one two", cursor=(4, 0), whole=True)
+        self.assertRegex(self.screen("-e")[0][0], r"^% ec\x1b\[90mho one two")
+        self.steps((["Left"], "ec"), (["Right", "ho ol"], "echo older"), (["x"], "echo olx"))
+        for keys, line in [(["Right"], "echo one two"), (["End"], "echo one two"),
+                           (["C-f"], "echo one two"), (["C-e"], "echo one two"),
+                           (["M-f"], "echo"), (["M-f", "C-Right"], "echo one")]:
+            self.steps((["C-u", "ec", *keys, "@"], line + "@"), (["C-u"], ""))
+
+    def test_suggestion_is_not_entered(self):
+        self.write("old", "echo one two three four\n")
+        self.start(history="old", columns=12)
+        self.keys("echo o")
+        self.expect("% echo one t", "wo three fou", "r", cursor=(8, 0), whole=True)
+        self.keys("C-c")
+        self.expect("% echo o^C", "%", whole=True)
+        self.keys("echo one")
+        self.expect("r")
+        self.keys("Enter")
+        self.expect("% echo o^C", "% echo one", "one", "%", whole=True)
+
+    def test_last_word(self):
+        entries = [("ls 'it''s a b'", "'it''s a b'"), ("a $home/é & # c", "$home/é"),
+                   ("a `{b | c}^d", "`{b | c}^d"), ("a b>c >[2=1]", "c"), ("a $#x", "$#x"),
+                   ("fn f {\\n\ta $x(1 2)\\n}", "$x(1 2)"), ("pwd", "pwd")]
+        self.write("old", "".join(f"{entry}\n" for entry, _ in reversed(entries)))
+        self.start(history="old")
+        self.keys("x  y", "Left", "Left")
+        self.steps(*((["M-."], f"x {word} y") for _, word in entries))
+        self.steps((["M-.", "Space", "M-."], "x pwd 'it''s a b' y"))
+
+
 unittest.main()

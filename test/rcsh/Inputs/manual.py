@@ -29,6 +29,16 @@ class Examples(WindowTest):
             self.wait(prompt, lambda: re.search(
                 f"% {re.escape(command)}\n{prompt}$", "\n".join(self.screen()[0])))
 
+    def test_completion_function(self):
+        page = (DOCS / "man/rcsh.1").read_text()
+        in_manual = re.search(r"^fn complete_.*?^}\n", page, re.MULTILINE | re.DOTALL)[0]
+        self.write("mkfile", "install: all\n\tcp a b\nclean:V:\n\trm a\n")
+        for text in [example("fn complete_"), in_manual.replace("\\(aq", "'")]:
+            self.write(".rcshrc", text)
+            self.start()
+            self.keys("mk i", "Tab", "c", "Tab", "-f ", "Tab", "@")
+            self.expect("% mk install clean -f mkfile @", whole=True)
+
     def test_history_entry(self):
         self.write("old", example("fn greet"))
         self.start(history="old")
