@@ -10,6 +10,15 @@ namespace rc {
 using abi::Bool, abi::rc_end_if, abi::rc_if_not, abi::rc_is_among, abi::rc_match, abi::rc_next,
     abi::rc_poll, abi::rc_set_status, abi::rc_succeeded;
 
+namespace {
+
+[[gnu::cold, gnu::noinline]] void announce(Shell& shell, const ast::Command& command) {
+  if (!command.is<ast::Block>())
+    shell.notify(&Observer::reach, Landmark{.tree = &command});
+}
+
+} // namespace
+
 void evaluate(Shell& shell, const std::shared_ptr<Tree>& tree, const ast::Block& commands) {
   Evaluator(shell, tree).run(&commands);
 }
@@ -19,8 +28,8 @@ void Evaluator::run(const ast::Command* command) {
     return;
   at(command->line);
   const Place place = shell_.place;
-  if (shell_.isObserved() && !command->is<ast::Block>()) [[unlikely]]
-    shell_.notify(&Observer::reach, Landmark{.tree = command});
+  if (shell_.isObserved())
+    announce(shell_, *command);
   Descriptors::Mark mark = shell_.descriptors.mark();
   ast::visit(*command, [this](const auto& node) { this->execute(node); });
   if (command->opensDescriptors)
