@@ -49,8 +49,49 @@ function(rcc_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
+# Most of a build would go to parsing these again for each file.
+set(RCC_STANDARD_HEADERS <algorithm> <array> <bitset> <charconv> <functional> <map> <memory>
+  <memory_resource> <optional> <span> <string> <unordered_map> <variant> <vector>)
+set(RCC_LLVM_HEADERS ${RCC_STANDARD_HEADERS} <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h>
+  <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/Support/Error.h>
+  <llvm/Support/FileSystem.h> <llvm/Support/JSON.h>)
+
+# Every executable carries the whole runtime, so only its inner loops are built for speed.
+string(JOIN "|" RCC_INNER_LOOPS
+  "/frontend/(scanner|parse)" "/runtime/(text|value|entry)/" "/runtime/awk/run/"
+  "/runtime/regex/(dfa|groups|literal|regex)" "/runtime/tools/(filters|search|sort|support)/"
+  "/runtime/state/(eval_cache|symbols|variables)"
+  "/runtime/eval/(command|evaluate_.*|expansion|functions|reader)\\.cpp")
+
+# Adds a static library of code that ships in executables, from the object libraries NAME_fast and
+# NAME_small. It also holds the objects of the libraries named after WITH.
+function(rcc_add_shipped name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FOLDERS;WITH;OPTIONS")
+  rcc_sources(fast ${ARG_FOLDERS})
+  list(TRANSFORM fast PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  set(small ${fast})
+  list(FILTER fast INCLUDE REGEX ${RCC_INNER_LOOPS})
+  list(FILTER small EXCLUDE REGEX ${RCC_INNER_LOOPS})
+  foreach(kind fast small)
+    add_library(${name}_${kind} OBJECT ${${kind}})
+    target_compile_options(${name}_${kind} PRIVATE ${ARG_OPTIONS})
+    target_precompile_headers(${name}_${kind} PRIVATE ${RCC_STANDARD_HEADERS})
+    foreach(part ${name} ${ARG_WITH})
+      list(APPEND objects $<TARGET_OBJECTS:${part}_${kind}>)
+    endforeach()
+  endforeach()
+  if(NOT RCC_SANITIZE)
+    target_compile_options(${name}_small PRIVATE $<$<CONFIG:Release>:-Os>)
+  endif()
+  add_library(${name} STATIC ${objects})
+endfunction()
+
 add_subdirectory(frontend)
 add_subdirectory(runtime)
+if(RCC_SANITIZE AND NOT RCC_FUZZ)
+  # The compiler's own time goes to LLVM's library, and this builds three times as fast.
+  add_compile_options(-O0)
+endif()
 add_subdirectory(lower)
 add_subdirectory(driver)
 

@@ -26,9 +26,13 @@ LOOSE_FLAGS = {".c": (f"-I{ROOT}/runtime/include",),
 
 
 def flags_by_file(build: str) -> dict[Path, Flags]:
-    """Leaves out the compiler before the flags, and `-o OBJECT -c SOURCE` after them."""
+    """Leaves out the compiler before the flags, and `-o OBJECT -c SOURCE` after them. Precompiled
+    headers and levels of optimisation go too, so that more files share their flags."""
     entries = json.loads(Path(build, "compile_commands.json").read_text())
-    return {Path(entry["file"]).resolve(): tuple(shlex.split(entry["command"])[1:-4])
+    needless = re.compile(r"-O.|-Xclang|-include(-pch)?|.*/cmake_pch\..*")
+    return {Path(entry["file"]).resolve():
+            tuple(flag for flag in shlex.split(entry["command"])[1:-4]
+                  if not needless.fullmatch(flag))
             for entry in entries}
 
 

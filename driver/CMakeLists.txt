@@ -28,6 +28,10 @@ target_link_libraries(rcc_compiler PRIVATE rcc_cache rcc_inspect rcc_emit
   ${RCC_LLD_ELF_LIBRARY} ${RCC_LLD_COMMON_LIBRARY} ${RCC_CLANG_LIBRARY} LLVM z zstd)
 target_link_options(rcc_compiler PRIVATE -Wl,--exclude-libs=ALL,--gc-sections)
 
+foreach(target rcc_inspect rcc_compiler)
+  target_precompile_headers(${target} PRIVATE ${RCC_LLVM_HEADERS})
+endforeach()
+
 add_executable(rcc cache/launcher.cpp)
 target_link_libraries(rcc PRIVATE rcc_cache ${CMAKE_DL_LIBS})
 add_dependencies(rcc rcc_bitcode rcc_compiler)

@@ -1,4 +1,3 @@
-rcc_sources(sources .)
-add_library(rcc_frontend OBJECT ${sources})
 # A token is written field by field, and a wide load of several such stores stalls the processor.
-target_compile_options(rcc_frontend PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)
+rcc_add_shipped(rcc_frontend FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}
+  OPTIONS $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)

@@ -7,3 +7,7 @@ target_link_libraries(rcc_ir PUBLIC rcc_runtime LLVM)
 rcc_sources(sources emit awk)
 add_library(rcc_emit STATIC ${sources})
 target_link_libraries(rcc_emit PUBLIC rcc_ir)
+
+foreach(target rcc_ir rcc_emit)
+  target_precompile_headers(${target} PRIVATE ${RCC_LLVM_HEADERS})
+endforeach()

@@ -1,11 +1,9 @@
 # The tools need no shell, so their tests link them alone.
-rcc_sources(sources text regex awk tools)
-add_library(rcc_tools OBJECT ${sources})
+rcc_add_shipped(rcc_tools FOLDERS text regex awk tools)
 
-rcc_sources(sources value host space state process eval observe entry)
-add_library(rcc_runtime STATIC ${sources} $<TARGET_OBJECTS:rcc_frontend> $<TARGET_OBJECTS:rcc_tools>)
 # Lists are written in 8-byte fields, and a 16-byte load of two such stores stalls the processor.
-target_compile_options(rcc_runtime PRIVATE $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)
+rcc_add_shipped(rcc_runtime FOLDERS value host space state process eval observe entry
+  WITH rcc_frontend rcc_tools OPTIONS $<$<CXX_COMPILER_ID:Clang>:-mno-implicit-float>)
 set_source_files_properties(observe/rcvar.cpp PROPERTIES COMPILE_OPTIONS
   "-g;-fdebug-prefix-map=${PROJECT_SOURCE_DIR}=/rcc;-fdebug-prefix-map=${PROJECT_BINARY_DIR}=/rcc")
 set_target_properties(rcc_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${RCC_RESOURCES}/${RCC_TARGET})

@@ -46,7 +46,7 @@ llvm::Error link(llvm::ArrayRef<std::string> objects, const Options& options,
     return missingForTarget(options.target, runtime);
   llvm::SmallVector<const char*> request = {
       RCC_CLANG, "--driver-mode=g++", "--no-default-config",
-      "-o",      output.c_str(),      "-Wl,--gc-sections,--threads=1,--build-id=none"};
+      "-o",      output.c_str(),      "-Wl,--gc-sections,--icf=safe,--threads=1,--build-id=none"};
   for (const std::string& object : objects)
     request.push_back(object.c_str());
   request.push_back(runtime.c_str());

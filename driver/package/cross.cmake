@@ -11,37 +11,40 @@ if(RCC_SANITIZE OR NOT libraries)
 endif()
 
 set(objects_folder ${CMAKE_CURRENT_BINARY_DIR}/${target})
-set(compile ${RCC_CLANG} --target=${target} -std=c++20 -O2 -fPIC -fvisibility=hidden
+set(compile ${RCC_CLANG} --target=${target} -std=c++20 -fPIC -fvisibility=hidden
   -fvisibility-inlines-hidden -ffunction-sections -fdata-sections
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -I${PROJECT_SOURCE_DIR}
   -I${PROJECT_SOURCE_DIR}/runtime/include)
 
-# Most of the time would go to parsing the standard library again for each file.
 set(standard ${objects_folder}/standard.h)
-set(headers algorithm bitset functional map memory memory_resource optional span string
-  unordered_map vector)
-list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
+list(TRANSFORM RCC_STANDARD_HEADERS REPLACE ".+" "#include \\0\n" OUTPUT_VARIABLE headers)
 string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT ${standard} CONTENT "${includes}")
-add_custom_command(OUTPUT ${standard}.pch
-  COMMAND ${compile} -fpch-instantiate-templates -x c++-header ${standard} -o ${standard}.pch
-    -MD -MF ${standard}.d
-  DEPENDS ${standard} ${RCC_CLANG} DEPFILE ${standard}.d
-  COMMENT "Precompiling the standard headers for ${target}" VERBATIM)
+foreach(level -O2 -Os)
+  add_custom_command(OUTPUT ${standard}${level}.pch
+    COMMAND ${compile} ${level} -fpch-instantiate-templates -x c++-header ${standard}
+      -o ${standard}${level}.pch -MD -MF ${standard}${level}.d
+    DEPENDS ${standard} ${RCC_CLANG} DEPFILE ${standard}${level}.d
+    COMMENT "Precompiling the standard headers for ${target}" VERBATIM)
+endforeach()
 
 set(objects)
 foreach(library rcc_frontend rcc_tools rcc_runtime)
-  get_target_property(folder ${library} SOURCE_DIR)
-  get_target_property(sources ${library} SOURCES)
-  list(FILTER sources INCLUDE REGEX "\\.cpp$")
-  foreach(source ${sources})
-    string(REPLACE / _ name ${library}/${source})
+  get_target_property(fast ${library}_fast SOURCES)
+  get_target_property(small ${library}_small SOURCES)
+  foreach(path ${fast} ${small})
+    file(RELATIVE_PATH source ${PROJECT_SOURCE_DIR} ${path})
+    string(REPLACE / _ name ${source})
     set(object ${objects_folder}/${name}.o)
+    set(level -Os)
+    if(path IN_LIST fast)
+      set(level -O2)
+    endif()
     add_custom_command(OUTPUT ${object}
-      COMMAND ${compile} -include-pch ${standard}.pch -c ${folder}/${source} -o ${object}
-        -MD -MF ${object}.d
-      DEPENDS ${folder}/${source} ${standard}.pch DEPFILE ${object}.d
-      COMMENT "Building ${source} of ${library} for ${target}" VERBATIM)
+      COMMAND ${compile} ${level} -include-pch ${standard}${level}.pch -c ${path}
+        -o ${object} -MD -MF ${object}.d
+      DEPENDS ${path} ${standard}${level}.pch DEPFILE ${object}.d
+      COMMENT "Building ${source} for ${target}" VERBATIM)
     list(APPEND objects ${object})
   endforeach()
 endforeach()

@@ -1,6 +1,7 @@
 rcc_sources(sources .)
 add_executable(rcsh ${sources})
 target_link_libraries(rcsh PRIVATE rcc_runtime -l:libedit.a tinfo bsd md)
+target_precompile_headers(rcsh PRIVATE ${RCC_STANDARD_HEADERS})
 # See the end of editor.cpp.
 target_link_options(rcsh PRIVATE -Wl,--wrap=re_refresh,--wrap=re_refresh_cursor,--wrap=re_fastaddc)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
