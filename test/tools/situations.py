@@ -48,7 +48,7 @@ COMMANDS = [
     *commands(OPERAND, "ls -F; test -f; test -r; test -s"),
     *commands(NONE, "echo a; echo -n; seq 3; seq 30000; basename a/b; dirname a/b; expr 1 + 1; "
               "printf a; true; false; ls dir; cleanname a//b; mkdir -p made/in; rm -f empty"),
-    *commands(OPERAND, "comm in"),
+    *commands(OPERAND, "comm in; cmp in"),
     *commands(NONE, "touch made; sleep 0; cmp in empty"),
     *commands(NONE, "cp in copy; mv empty moved; ln -s in made; chmod +x in; rmdir dir; uname; "
               "readlink stdin; head -c 5 in", only="gnu"),

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 
 namespace rc::tools {
 namespace {
@@ -87,7 +88,19 @@ private:
                                                                           : declined;
   }
 
+  /// GNU's reads nothing if both are at the start of one file.
+  bool areOneFile() const {
+    auto isAtStart = [](const Side& side) {
+      return side.file || side.input->seek(0, SEEK_CUR) == 0;
+    };
+    return isGnu(call_) && S_ISREG(left_.status.st_mode) &&
+           left_.status.st_dev == right_.status.st_dev &&
+           left_.status.st_ino == right_.status.st_ino && isAtStart(left_) && isAtStart(right_);
+  }
+
   Outcome compare() {
+    if (areOneFile())
+      return 0;
     const off_t leftSize = left_.status.st_size, rightSize = right_.status.st_size;
     if (isSilent() && S_ISREG(left_.status.st_mode) && S_ISREG(right_.status.st_mode) &&
         leftSize != rightSize && std::min(leftSize, rightSize) > Sources::usualLimit)
@@ -96,7 +109,8 @@ private:
       return declined;
     for (;;) {
       for (Side* side : {&left_, &right_})
-        if (const long error = side->fill())
+        // Plan 9's takes an error, as from a folder, for the end.
+        if (const long error = side->fill(); error && isGnu(call_))
           return trouble(error, *side);
       const std::size_t size = std::min(left_.unread.size(), right_.unread.size());
       if (size == 0)
