@@ -13,7 +13,7 @@ from bench.filters import filters
 from bench.long_script import long_script
 from bench.measure import Trial, measure
 from bench.report import milliseconds, ratio
-from real import werc
+from bench.werc import werc
 
 WORKLOADS = Path(__file__).parents[2] / "testdata/workloads"
 OTHER_RCS = {"9base": sandbox.NINE_BASE / "bin/rc", "Debian rc": "/usr/bin/rc.byron"}
@@ -141,27 +141,9 @@ class Bench:
             rows.append([f"`{name}`", purpose, *map(milliseconds, trials), ratio(*trials[::-1])])
         report.table("Passes", ["Pass", "Loop", "With, ms", "Without, ms", "Gain"], rows)
 
-    def werc(self):
-        """werc's page, blog and feed against 9base; needs $RCC_WERC"""
-        site = werc.Werc(self.scratch)
-        commands = [site.compile(self.rcc, "werc"), [self.rcsh, "werc.rc"], werc.UNDER_NINE_BASE]
-        rows = []
-        for name in ("page", "blog", "feed"):
-            address, sign = werc.REQUESTS[name]
-            environment = werc.environment(address)
-            page = sandbox.execute(werc.UNDER_NINE_BASE, site.folder, environment).stdout
-            assert sign in page, f"9base did not serve the {name}"
-            trials = [Trial(command, page, site.folder, environment) for command in commands]
-            measure(trials, self.options)
-            rows.append([name, *map(milliseconds, trials), ratio(trials[-1], trials[0]),
-                         trials[0].processes, trials[-1].processes])
-        report.table("werc, with its cache of formatted text warm",
-                     ["Request", "rcc, ms", "rcsh, ms", "9base, ms", "rcc, times as fast",
-                      "Processes, rcc", "Processes, 9base"], rows)
-
 
 SECTIONS = {section.__name__: section for section in
-            (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, Bench.werc,
+            (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, werc,
              filters, editing, awk)}
 
 
