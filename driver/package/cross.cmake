@@ -11,7 +11,8 @@ if(RCC_SANITIZE OR NOT libraries)
 endif()
 
 set(objects_folder ${CMAKE_CURRENT_BINARY_DIR}/${target})
-set(compile ${RCC_CLANG} --target=${target} -std=c++20 -fPIC -fvisibility=hidden
+set(compile ${CMAKE_CXX_COMPILER_LAUNCHER} ${RCC_CLANG}
+  --target=${target} -std=c++20 -fPIC -fvisibility=hidden
   -fvisibility-inlines-hidden -ffunction-sections -fdata-sections
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -I${PROJECT_SOURCE_DIR}
   -I${PROJECT_SOURCE_DIR}/runtime/include)
@@ -22,7 +23,7 @@ string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT ${standard} CONTENT "${includes}")
 foreach(level -O2 -Os)
   add_custom_command(OUTPUT ${standard}${level}.pch
-    COMMAND ${compile} ${level} -fpch-instantiate-templates -x c++-header ${standard}
+    COMMAND ${compile} ${level} -fpch-instantiate-templates -x c++-header -c ${standard}
       -o ${standard}${level}.pch -MD -MF ${standard}${level}.d
     DEPENDS ${standard} ${RCC_CLANG} DEPFILE ${standard}${level}.d
     COMMENT "Precompiling the standard headers for ${target}" VERBATIM)
