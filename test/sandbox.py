@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 ARGUMENTS = ["one", "two words", "three"]
 ENVIRONMENT = {"PATH": "/usr/bin:/bin", "LC_ALL": "C"}
+GNU = Path(os.environ.get("RCC_TEST_GNU", "/usr/bin"))
 NINE_BASE = Path("/usr/lib/plan9")
 
 

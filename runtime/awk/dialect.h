@@ -14,6 +14,8 @@ struct Dialect {
 
   /// `length(array)` and `fflush()` are errors, and the empty separator splits bytes.
   bool isNineBase = false;
+  /// mawk from 2025 on. It has 64-bit integers and `{n,m}`, and reads only decimal numbers.
+  bool isNewMawk = false;
 
   /// In `a[i++] = i`, the element is made before the right side is evaluated.
   bool subscriptComesFirst = false;
@@ -38,13 +40,23 @@ struct Dialect {
 
   bool isGawk() const { return family == Family::Gawk; }
   bool isMawk() const { return family == Family::Mawk; }
+  bool isOldMawk() const { return isMawk() && !isNewMawk; }
   bool isPlan9() const { return family == Family::Plan9; }
+
+  /// A different number for each dialect.
+  unsigned key() const { return static_cast<unsigned>(family) * 2 + (isNineBase || isNewMawk); }
 };
 
 inline constexpr Dialect gawk{.family = Family::Gawk, .targetsMakeFields = true};
 
 inline constexpr Dialect mawk{
     .family = Family::Mawk, .subscriptComesFirst = true, .dividesByZero = true};
+
+inline constexpr Dialect newMawk = [] {
+  Dialect dialect = mawk;
+  dialect.isNewMawk = true;
+  return dialect;
+}();
 
 inline constexpr Dialect plan9port{.family = Family::Plan9,
                                    .readsVariablesLate = true,

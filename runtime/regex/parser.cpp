@@ -211,7 +211,7 @@ std::size_t Parser::operatorLength(char name) const {
   if (name != '{' || syntax_ < Syntax::Awk)
     return 1;
   const std::size_t end = text_.find_first_not_of("0123456789,", 1);
-  return syntax_ == Syntax::Awk && end != nowhere && end > 1 && text_[end] == '}' ? 1 : 0;
+  return syntax_ <= Syntax::NewMawk && end != nowhere && end > 1 && text_[end] == '}' ? 1 : 0;
 }
 
 bool Parser::acceptOperator(char name) {

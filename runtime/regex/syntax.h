@@ -19,8 +19,10 @@ enum class Syntax : std::uint8_t {
   Expr,
   /// The text between awk's slashes, or the value of a string, as gawk reads it.
   Awk,
-  /// The same with ordinary braces, as mawk 1.3.4-20200120 reads it.
-  AwkWithoutIntervals,
+  /// The same without GNU's escapes.
+  NewMawk,
+  /// And with ordinary braces, as mawk 1.3.4-20200120 reads it.
+  OldMawk,
   Plan9Awk,
   Plan9Grep,
   Plan9Sed,

@@ -28,8 +28,8 @@ class Outcome(NamedTuple):
 def real_awks():
     """The command for each real awk that is here."""
     plan9port = sandbox.tree("plan9port")
-    found = {"gawk": shutil.which("gawk", path="/usr/bin"),
-             "mawk": shutil.which("mawk", path="/usr/bin"),
+    found = {"gawk": shutil.which("gawk", path=sandbox.GNU),
+             "mawk": shutil.which("mawk", path=sandbox.GNU),
              "9base": shutil.which("awk", path=sandbox.NINE_BASE / "bin"),
              "plan9port": plan9port and str(plan9port / "bin/awk")}
     return {name: command for name, command in found.items() if command}

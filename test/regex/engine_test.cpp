@@ -26,7 +26,7 @@ std::string outcome(std::string_view text, Options options, std::string_view sub
 
 const Options extended{Syntax::SedExtended};
 const Options gawk{Syntax::Awk};
-const Options mawk{Syntax::AwkWithoutIntervals};
+const Options mawk{Syntax::OldMawk};
 const Options plan9Awk{Syntax::Plan9Awk, Encoding::Utf8};
 const Options plan9Sed{Syntax::Plan9Sed, Encoding::Utf8};
 

@@ -139,17 +139,4 @@ SURROUNDINGS = [
 ]
 
 # What is not compared, as patterns for 'SYSTEM, SURROUNDING: COMMAND'.
-EXCUSED = [
-    # With -q, GNU grep turns its failure to close a descriptor into a success.
-    "gnu, (failing close|closed errors).*: grep -q",
-    # How much reaches each file before the signal depends on the size of a block.
-    "size limit: tee copy",
-    # The real programs feed on their own output until the size limit, and ours may stop.
-    "input is output: tee",
-    # GNU sed loses these errors, and gawk dies of a signal that was ignored.
-    "gnu, read-only output: sed", "gnu, reader gone, no signal: awk",
-    # Before coreutils 9.2 this left the file unread, and built in we do so only with a small one.
-    "gnu, large file: wc -c",
-    # Plan 9's tee gets descriptor 1 for its file, and so writes everything there twice.
-    "(9base|plan9), closed output: tee copy",
-]
+EXCUSED = ["^$"]

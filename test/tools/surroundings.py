@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 
 
 def systems():
-    yield System("gnu", Path(os.environ.get("RCC_TEST_GNU", "/usr/bin")))
+    yield System("gnu", sandbox.GNU)
     yield System("9base", sandbox.NINE_BASE / "bin")
     if plan9port := sandbox.tree("plan9port"):
         yield System("plan9", plan9port / "bin")

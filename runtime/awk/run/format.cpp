@@ -101,6 +101,11 @@ private:
     return values_[taken_++];
   }
 
+  bool isInfiniteNext() const {
+    return taken_ < values_.size() && values_[taken_].isNumber() &&
+           !std::isfinite(values_[taken_].number());
+  }
+
   int nextSize() {
     const double size = machine_.numberOf(next());
     return std::fabs(size) < widest ? static_cast<int>(size) : widest;
@@ -119,13 +124,20 @@ private:
       how.precision = std::max(nextSize(), Conversion::unspecified);
       machine_.doubtIf(how.precision < 0);
     }
+    machine_.doubtIf(machine_.dialect.isNewMawk && isInfiniteNext());
     if (how.letter == 's')
       writeText(how, *Text(machine_, next()));
     else if (how.letter == 'c')
       writeFirstCharacter(how, next());
     else
-      writeNumber(out_, machine_.numberOf(next()), how, machine_.dialect);
+      writeNumeric(how, machine_.numberOf(next()));
     return true;
+  }
+
+  void writeNumeric(const Conversion& how, double number) {
+    machine_.doubtIf(machine_.dialect.isNewMawk && std::fabs(number) >= 0x1p63 &&
+                     !contains("eEfgG", how.letter));
+    writeNumber(out_, number, how, machine_.dialect);
   }
 
   /// `text` is padded.

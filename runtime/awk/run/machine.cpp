@@ -3,6 +3,8 @@
 #include "runtime/awk/run/format.h"
 #include "runtime/awk/run/operations.h"
 
+#include <cmath>
+
 namespace rc::awk {
 
 Machine::Machine(const Program& program, World& world, std::string_view locale)
@@ -49,6 +51,16 @@ Value Machine::convert(Value value) {
 }
 
 void Machine::writeFormatted(Buffer& out, double number, Special variable) {
+  if (dialect.isNewMawk && !(std::fabs(number) < 0x1p63)) {
+    // `print` has its own way with what no 64-bit integer holds.
+    const bool isPrinted = variable == OFMT;
+    if (!std::isfinite(number) && !isPrinted)
+      return writeNumber(out, number, {.letter = 'g'}, mawk);
+    const double magnitude = std::fabs(number);
+    if (!std::isfinite(number) || magnitude == 0x1p63 || magnitude == 0x1p64 ||
+        (isPrinted && number > 0 && number < 0x1p64))
+      return writeNumber(out, number, {.letter = 'd'}, dialect);
+  }
   // Plan 9 never looks at OFMT.
   const Value format = registers[dialect.isPlan9() ? CONVFMT : variable];
   if (format.isText() && format.text() != "%.6g") {

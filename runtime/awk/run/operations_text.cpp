@@ -43,26 +43,31 @@ double positionOf(Machine& machine, std::string_view text, std::size_t offset) {
   return static_cast<double>(machine.countsCharacters(before) ? countCharacters(before) : offset);
 }
 
+/// Whether the pair of backslashes that came before `rest` is near enough to an `&` to be an escape.
+bool precedesAmpersand(std::string_view rest, const Dialect& dialect) {
+  const std::size_t gap = rest.find_first_not_of('\\');
+  return gap != rest.npos && rest[gap] == '&' && (gap < 2 || dialect.isNewMawk);
+}
+
 /// Takes backslashes from the start of `replacement`, and writes what they stand for.
-void writeEscape(Buffer& out, std::string_view& replacement, Family family) {
+void writeEscape(Buffer& out, std::string_view& replacement, const Dialect& dialect) {
   if (consume(replacement, R"(\&)"))
     out.add('&');
   else if (!consume(replacement, R"(\\)"))
     out.add(take(replacement));
-  else if (family == Family::Gawk && consume(replacement, R"(\\)"))
+  else if (dialect.isGawk() && consume(replacement, R"(\\)"))
     out.add(R"(\\)");
-  else if (family == Family::Mawk || replacement.starts_with('&') ||
-           replacement.starts_with(R"(\&)"))
+  else if (dialect.isOldMawk() || precedesAmpersand(replacement, dialect))
     out.add('\\');
   else
     out.add(2, '\\');
 }
 
 void writeReplacement(Buffer& out, std::string_view replacement, std::string_view matched,
-                      Family family) {
+                      const Dialect& dialect) {
   while (!replacement.empty()) {
     if (replacement[0] == '\\')
-      writeEscape(out, replacement, family);
+      writeEscape(out, replacement, dialect);
     else if (const char c = take(replacement); c == '&')
       out.addPadded(matched);
     else
@@ -90,7 +95,7 @@ double substitute(Machine& machine, Value& target, Value pattern, Value replacem
       if (isLiteral)
         out.addPadded(*with);
       else
-        writeReplacement(out, *with, match.in(text), machine.dialect.family);
+        writeReplacement(out, *with, match.in(text), machine.dialect);
       copied = match.end;
       ++count;
     }

@@ -10,7 +10,7 @@ using regex::Syntax;
 regex::Options optionsOf(const Dialect& dialect) {
   if (dialect.isPlan9())
     return {Syntax::Plan9Awk, dialect.isNineBase ? Encoding::ShortUtf8 : Encoding::Utf8};
-  return {dialect.isGawk() ? Syntax::Awk : Syntax::AwkWithoutIntervals};
+  return {dialect.isGawk() ? Syntax::Awk : dialect.isNewMawk ? Syntax::NewMawk : Syntax::OldMawk};
 }
 
 /// Restates what the awks disagree about but each is sure of, which the engine would dispute.

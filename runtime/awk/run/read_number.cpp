@@ -50,6 +50,8 @@ Prefix readDecimal(std::string_view text) {
 
 /// `text` has no sign. gawk takes no hexadecimal, and `inf` and `nan` only alone with a sign.
 Prefix readMagnitude(std::string_view text, bool hasSign, const Dialect& dialect) {
+  if (dialect.isNewMawk)
+    return readDecimal(text.substr(0, decimalLength(text)));
   const char first = text.empty() ? '\0' : static_cast<char>(text[0] | 0x20);
   if (first == 'i' || first == 'n') {
     const bool isAlone = text.size() == 3 || (text.size() > 3 && isSpace(text[3]));

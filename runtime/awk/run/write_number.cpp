@@ -116,21 +116,18 @@ void writeInfinityOrNan(Buffer& out, double value, bool isCapital) {
   out.add(std::isnan(value) ? (isCapital ? "NAN" : "nan") : (isCapital ? "INF" : "inf"));
 }
 
-/// The bits that the dialect gives to `%d`, or to `%x` and its kin. gawk has no limit.
+/// The bits that the dialect gives to `%d`, or to `%x` and its kin, unless it is too big for that.
 std::optional<std::int64_t> integerOf(double value, bool isSigned, const Dialect& dialect) {
   const bool fits = value >= -twoTo63 && value < twoTo63;
-  switch (dialect.family) {
-  case Family::Gawk:
+  if (dialect.isGawk() || dialect.isNewMawk) {
     if (!isSigned && value >= twoTo63 && value < twoTo64)
       return static_cast<std::int64_t>(static_cast<std::uint64_t>(value));
     return fits ? std::optional(static_cast<std::int64_t>(value)) : std::nullopt;
-  case Family::Mawk: {
+  }
+  if (dialect.isMawk()) {
     const double least = isSigned ? 1 - twoTo31 : 0;
     const double most = isSigned ? twoTo31 - 1 : 2 * twoTo31 - 1;
     return static_cast<std::int64_t>(value > least ? std::min(value, most) : least);
-  }
-  case Family::Plan9:
-    break;
   }
   if (isSigned)
     return fits ? static_cast<std::int64_t>(value) : INT64_MIN;
@@ -146,7 +143,7 @@ void writeInteger(Buffer& out, std::int64_t value) {
 }
 
 bool writePlainNumber(Buffer& out, double value, const Dialect& dialect) {
-  if (std::fabs(value) < (dialect.isMawk() ? twoTo31 : twoTo63)) {
+  if (std::fabs(value) < (dialect.isOldMawk() ? twoTo31 : twoTo63)) {
     const auto whole = static_cast<std::int64_t>(value);
     if (static_cast<double>(whole) != value)
       return false;
@@ -172,6 +169,8 @@ void writeNumber(Buffer& out, double value, Conversion how, const Dialect& diale
     writeInfinityOrNan(out, value, isUpper(how.letter));
     return out.add(how.left ? gap : 0, ' ');
   }
+  if (!std::isfinite(value) && dialect.isNewMawk)
+    return writeInfinityOrNan(out, value, false);
   const char kind = static_cast<char>(how.letter | 0x20);
   if (kind >= 'e' && kind <= 'g') {
     if (!writeWithoutExponent(out, how, value))
@@ -181,8 +180,9 @@ void writeNumber(Buffer& out, double value, Conversion how, const Dialect& diale
   const bool isSigned = kind == 'd' || kind == 'i';
   const auto integer = integerOf(value, isSigned, dialect);
   if (!integer) {
-    how.letter = isSigned ? 'f' : 'g';
-    how.precision = isSigned ? 0 : how.precision;
+    const bool hasAllDigits = isSigned && (dialect.isGawk() || std::fabs(value) <= twoTo64);
+    how.letter = hasAllDigits ? 'f' : 'g';
+    how.precision = hasAllDigits ? 0 : how.precision;
     askTheLibrary(out, how, "", value);
   } else if (isSigned && how.precision < 0 && how.width == 0 && !how.plus && !how.space) {
     writeInteger(out, *integer);

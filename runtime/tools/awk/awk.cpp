@@ -90,9 +90,8 @@ private:
     }
     const std::string_view source = line_.files.empty() ? line_.text : joined;
     static Cache<awk::Program> cache;
-    const unsigned key = static_cast<unsigned>(dialect_.family) * 2 + dialect_.isNineBase;
     isCompiling_ = true;
-    auto program = cache.get(source, key, [&] { return awk::compile(source, dialect_); });
+    auto program = cache.get(source, dialect_.key(), [&] { return awk::compile(source, dialect_); });
     isCompiling_ = false;
     return program;
   }
@@ -149,7 +148,9 @@ Outcome runAs(const awk::Dialect& dialect, Invocation& call) {
 Outcome gnuAwk(Invocation& call) {
   if (call.release.package != Package::Mawk)
     return runAs(awk::gawk, call);
-  // Later ones have changed how they write numbers and read expressions.
+  if (call.release.since(2025, 1, 31))
+    return runAs(awk::newMawk, call);
+  // Those in between changed, bit by bit, how they write numbers and read expressions.
   return call.release.version == Version{2020, 1, 20} ? runAs(awk::mawk, call) : declined;
 }
 
