@@ -40,6 +40,7 @@ Debugging
   --backtrace          add the chain of calls and the empty variable to run-time errors
   --profile[=FILE]     report the time by line and function, and why processes were made
   --profile-stacks=FILE  write folded stacks, for a flame graph
+  --attachable         let rcsh --attach PID enter the program while it runs
   -e, -x               for run: exit when a command fails; print each command
 
 Compiler
@@ -129,6 +130,8 @@ private:
     case OPT_target:
       options_.target = value;
       return checkChoice(name, value, targets);
+    case OPT_attachable:
+      return set(options_.lowering.isAttachable, true);
     case OPT_backtrace:
       return set(options_.lowering.backtrace, true);
     case OPT_profile:
@@ -263,6 +266,8 @@ private:
     if ((options_.emit == Emit::Object || options_.emit == Emit::Shared) &&
         options_.emission.entry.empty())
       options_.emission.entry = "rc_main";
+    if (options_.lowering.isAttachable && !options_.emission.entry.empty())
+      return mistake("--attachable needs a program with a process of its own, not a function");
     if (options_.output.empty())
       options_.output = defaultOutput();
     if ((wantsDepfile_ || !options_.depfile.empty()) && options_.output == "-")

@@ -1,4 +1,5 @@
 // rcsh: the runtime and its evaluator as a drop-in for rc.
+#include "driver/rcsh/attach.h"
 #include "driver/rcsh/session.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command_line.h"
@@ -14,7 +15,8 @@ namespace {
 constexpr std::string_view usage =
     "Usage: rcsh [--tools=auto|none|gnu|plan9|9base] [--system=linux|plan9] [--no-elide-forks]\n"
     "            [--backtrace] [--profile[=file]] [--profile-stacks=file]\n"
-    "            [-bdeiIlpsvVx] [-c command] [file [arg ...]]\n";
+    "            [-bdeiIlpsvVx] [-c command] [file [arg ...]]\n"
+    "       rcsh --attach pid [-c command]\n";
 
 [[noreturn]] void refuse(Shell& shell, const std::string& mistake) {
   complain(shell, mistake + "\n" + std::string(usage));
@@ -53,6 +55,8 @@ void takeLongOptions(Shell& shell, List& words) {
       profile = option.substr(option.find('=') + 1);
     else if (option.starts_with("--profile-stacks="))
       stacks = option.substr(option.find('=') + 1);
+    else if (option.starts_with("--attach"))
+      refuse(shell, "--attach takes a process id, and no other option but -c command");
     else if (option == "--help")
       answer(shell, usage);
     else if (option == "--version")
@@ -75,6 +79,8 @@ void runShell(Shell& shell, char** argv, char** envp) {
   List words = borrowWords(argv);
   std::string program(firstOf(words));
   dropFront(words, 1);
+  if (const std::optional options = AttachOptions::from(words))
+    return attach(shell, *options, envp);
   takeLongOptions(shell, words);
   CommandLine commandLine(program, std::move(words));
   if (!commandLine.error.empty())

@@ -47,6 +47,7 @@ let Visibility = [ForCompile] in {
   defm tools : Valued<"tools">;
   def no_elide_forks : Long<"no-elide-forks">;
 
+  def attachable : Long<"attachable">;
   def backtrace : Long<"backtrace">;
   def profile : Long<"profile">;
   def profile_to : Joined<["--"], "profile=">, Flags<[NeedsValue]>;

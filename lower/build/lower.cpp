@@ -121,6 +121,8 @@ void Lowerer::setUp(llvm::ArrayRef<LowerInput> inputs) {
     emit(Op::backtrace);
   if (options_.isProfiled())
     emit(Op::profile, {module_.text(options_.profile), module_.text(options_.profileStacks)});
+  if (options_.isAttachable)
+    emit(Op::admit_visitors);
   if (options_.servesDebugger)
     emit(Op::serve_debugger);
 }

@@ -16,7 +16,7 @@ struct LowerOptions {
     std::string image;
   };
 
-  bool isObserved() const { return backtrace || isProfiled(); }
+  bool isObserved() const { return backtrace || isAttachable || isProfiled(); }
   bool isProfiled() const { return !profile.empty() || !profileStacks.empty(); }
 
   std::vector<Folder> folders;
@@ -26,6 +26,7 @@ struct LowerOptions {
   std::string profile;
   std::string profileStacks;
   bool backtrace = false;
+  bool isAttachable = false;
   /// -g
   bool servesDebugger = false;
   ToolMode tools = ToolMode::Auto;

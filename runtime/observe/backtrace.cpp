@@ -4,10 +4,9 @@
 #include "frontend/sensitive_words.h"
 #include "frontend/walk.h"
 #include "runtime/eval/evaluator_impl.h"
+#include "runtime/observe/call_chain.h"
 #include "runtime/observe/observe.h"
 #include "runtime/value/words.h"
-
-#include <algorithm>
 
 namespace rc {
 namespace {
@@ -27,10 +26,7 @@ public:
   explicit Backtracer(Shell& shell) : shell_(shell) {}
 
   void reach(Landmark landmark) override { command_ = landmark; }
-  void enterCall(Callee callee) override {
-    calls_.resize(shell_.callDepth);
-    calls_.push_back({callee.kind, std::string(callee.name), shell_.place});
-  }
+  void enterCall(Callee callee) override { calls_.enter(callee); }
   void leaveCall() override { command_ = {}; }
   void enterSubshell() override { aroundSubshells_.push_back(command_); }
   void leaveSubshell() override {
@@ -39,13 +35,11 @@ public:
   }
 
   /// The note goes where the message went, so a script that silences the one silences both.
-  void failToLaunch() override {
-    writeTo(shell_, 2, "\tat " + nameOf(shell_.place) + '\n' + chain());
-  }
+  void failToLaunch() override { writeTo(shell_, 2, "\t" + calls_.where()); }
   void warn(bool concernsLength) override {
     if (concernsLength)
       complain(shell_, lengths());
-    complain(shell_, chain());
+    complain(shell_, calls_.callers());
   }
   void exitByFlag() override {
     std::string message = "exit by flag e, with status ";
@@ -54,38 +48,6 @@ public:
   }
 
 private:
-  struct Call {
-    Callee::Kind kind;
-    std::string name;
-    Place from;
-  };
-
-  std::string nameOf(Place place) const {
-    return (place.file < shell_.files.size() ? shell_.files[place.file] : "rc") +
-           (place.line ? ":" + std::to_string(place.line) : "");
-  }
-
-  std::string describe(const Call& call) const {
-    constexpr const char* kinds[] = {"function ", ". ", "", "a child "};
-    return "\tin " + (kinds[static_cast<int>(call.kind)] + call.name) + ", called at " +
-           nameOf(call.from) + '\n';
-  }
-
-  /// Innermost first. Of a deep recursion, only the two ends.
-  std::string chain() const {
-    constexpr Size atEachEnd = 10;
-    const Size depth = std::min(shell_.callDepth, calls_.size());
-    std::string text;
-    for (Size left = depth; left > 0; --left) {
-      if (depth - left == atEachEnd && left > atEachEnd + 1) {
-        text += "\t... " + std::to_string(left - atEachEnd) + " more calls\n";
-        left = atEachEnd;
-      }
-      text += describe(calls_[left - 1]);
-    }
-    return text;
-  }
-
   /// Compiled code has only values, so the variables of the failed command are read again.
   std::string lengths() {
     const Landmark command = std::exchange(command_, {});
@@ -112,8 +74,7 @@ private:
   }
 
   Shell& shell_;
-  /// By depth. Those from `Core::callDepth` on are over.
-  std::vector<Call> calls_;
+  CallChain calls_{shell_};
   /// A command evaluates its own words before it runs any other, backquotes aside.
   Landmark command_;
   std::vector<Landmark> aroundSubshells_;

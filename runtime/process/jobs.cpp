@@ -111,9 +111,11 @@ void Jobs::reapSome() {
 }
 
 bool Jobs::reapUnlessSignalled(Job job) {
-  while (!shell_.signals.anyPending())
+  while (!shell_.signals.anyPending()) {
     if (reap(job, 0))
       return true;
+    shell_.notify(&Observer::pause, /*isBetweenCommands=*/false);
+  }
   return false;
 }
 

@@ -1,5 +1,5 @@
-// What --backtrace and --profile see of a running shell. A shell with neither has no observer, and
-// an executable with neither has none of their code.
+// What --backtrace, --profile and --attachable see of a running shell. A shell with none of them
+// has no observer, and such an executable has none of their code.
 #pragma once
 
 #include "frontend/ast.h"
@@ -46,6 +46,10 @@ public:
 
   /// `Core::place` is already that of the command.
   virtual void reach(Landmark) {}
+  /// The shell looks at its signals: between commands if something needs its attention, and in the
+  /// midst of one that waits or runs on. Only here between commands, and in `reach`, may an
+  /// observer change what names mean.
+  virtual void pause(bool /*isBetweenCommands*/) {}
   /// A builtin, a program, or a construct such as `fn`, has its words and is about to act.
   virtual void act(std::string_view /*name*/) {}
   /// Both come at the caller's depth and place.

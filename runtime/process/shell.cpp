@@ -72,6 +72,7 @@ void abi::rc_slow_next(Context sh, Name name, Cursor list) {
 
 void abi::rc_slow_poll(Context sh, Bool checked) {
   Shell& shell = shellOf(sh);
+  shell.notify(&Observer::pause, /*isBetweenCommands=*/true);
   if (shell.signals.anyPending()) {
     shell.signals.actOnAll();
     shell.updateAttention();

@@ -131,6 +131,7 @@ void Signals::expectChildren() {
 }
 
 void Signals::actOnFatal() {
+  shell_.notify(&Observer::pause, /*isBetweenCommands=*/false);
   if (!anyPending())
     return;
   for (const Note& note : notes)

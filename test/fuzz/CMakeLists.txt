@@ -15,6 +15,7 @@ function(add_fuzzer name source)
   add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
 endfunction()
 
+add_fuzzer(attach attach.cpp rcc_runtime)
 add_fuzzer(awk awk.cpp rcc_tools tools_allocation_limit)
 add_fuzzer(environment environment.cpp rcc_runtime)
 add_fuzzer(lower lower.cpp rcc_emit)
