@@ -1,5 +1,7 @@
 #include "frontend/script.h"
 
+#include "frontend/interpreter_line.h"
+
 #include <algorithm>
 
 namespace rc {
@@ -11,13 +13,6 @@ constexpr std::size_t maxErrors = 1000;
 bool isExit(const ast::Command* command) {
   const auto* simple = command->as<ast::Simple>();
   return simple && ast::isBareWord(*simple->words.front(), "exit");
-}
-
-std::string_view takeField(std::string_view& line) {
-  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  std::string_view field = line.substr(0, line.find_first_of(" \t"));
-  line.remove_prefix(field.size());
-  return field;
 }
 
 } // namespace
@@ -52,20 +47,14 @@ Script::Script(std::string name, std::string_view bytes)
 }
 
 std::string Script::interpreterFlags() const {
-  std::string_view line = source.text().substr(0, source.text().find('\n'));
-  if (!line.starts_with("#!"))
-    return "";
-  line.remove_prefix(2);
-  // The shell may come after a launcher, as in `#!/usr/bin/env -S rc -e`.
-  for (std::string_view program; program != "rc" && program != "rcsh";) {
-    program = takeField(line);
-    if (program.empty())
+  // The shell may come after any launcher, as in `#!/usr/bin/nice rc -e`.
+  InterpreterLine line(source.text());
+  for (std::string_view program; program != "rc" && program != "rcsh";)
+    if (program = line.nextProgram(); program.empty())
       return "";
-    program.remove_prefix(program.rfind('/') + 1);
-  }
   std::string flags;
-  for (std::string_view field = takeField(line); field.starts_with('-'); field = takeField(line))
-    flags += field.substr(1);
+  for (std::string_view word = line.nextWord(); word.starts_with('-'); word = line.nextWord())
+    flags += word.substr(1);
   return flags;
 }
 

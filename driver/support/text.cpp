@@ -1,20 +1,11 @@
 #include "driver/support/text.h"
 
 #include "frontend/characters.h"
+#include "frontend/interpreter_line.h"
 
 #include <algorithm>
 
 namespace rc::driver {
-namespace {
-
-std::string_view takeField(std::string_view& text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  std::string_view field = text.substr(0, text.find_first_of(blanks));
-  text.remove_prefix(field.size());
-  return field;
-}
-
-} // namespace
 
 bool isOneOf(std::string_view word, std::string_view list) {
   for (std::size_t at = 0; !word.empty() && (at = list.find(word, at)) != list.npos; ++at)
@@ -53,15 +44,10 @@ std::optional<std::size_t> indentationAt(std::string_view text, std::size_t offs
 }
 
 std::string_view interpreterOf(std::string_view text) {
-  if (!text.starts_with("#!"))
-    return "";
-  std::string_view line = text.substr(2, text.find('\n') - 2);
-  for (;;) {
-    std::string_view field = takeField(line);
-    std::string_view name = field.substr(field.rfind('/') + 1);
-    if (!isOneOf(name, "env 9") && !field.starts_with('-') && field.find('=') == field.npos)
+  InterpreterLine line(text);
+  for (;;)
+    if (const std::string_view name = line.nextProgram(); !isOneOf(name, "env 9"))
       return name;
-  }
 }
 
 bool isShScript(std::string_view text) {
