@@ -1,12 +1,12 @@
 #include "driver/compile/output.h"
 
 #include "driver/support/files.h"
+#include "runtime/host/linux.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Signals.h>
 
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,15 +36,37 @@ std::vector<std::string> prerequisitesOf(const Bundle& bundle, const Options& op
   return paths;
 }
 
-/// As GCC spells a file name for make and Ninja.
-std::string escapeForMake(llvm::StringRef path) {
+/// As GCC spells a file name for make and Ninja, but with `;` and `|` hidden from make too. Ninja
+/// has no spelling for those: it takes the file to be missing, and builds again.
+std::string escapeForMake(llvm::StringRef path, bool isTarget) {
   std::string escaped;
-  for (char c : path) {
-    if (c == ' ' || c == '\t' || c == '#' || c == ':')
-      escaped += '\\';
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const char c = path[i];
+    // make takes the quoting off a semicolon twice.
+    const int rounds =
+        c == ';' ? 2 : llvm::StringRef(" \t#:").contains(c) || (c == '|' && !isTarget);
+    const std::size_t backslashes = i - path.take_front(i).rtrim('\\').size();
+    escaped.append((backslashes + 1) * ((1 << rounds) - 1), '\\');
     escaped.append(c == '$' ? 2 : 1, c);
   }
   return escaped;
+}
+
+llvm::Expected<std::string> dependencyRule(const Bundle& bundle, const Options& options) {
+  std::vector<std::string> inputs = prerequisitesOf(bundle, options);
+  std::erase(inputs, "-");
+  // With `=` in its first prerequisite, make would read the rule as an assignment.
+  if (!inputs.empty() && llvm::is_contained(inputs.front(), '='))
+    inputs.insert(inputs.begin(), "/dev/null");
+  std::string rule = escapeForMake(options.output, /*isTarget=*/true) + ":";
+  for (const std::string& input : inputs)
+    rule += " " + escapeForMake(input, /*isTarget=*/false);
+  for (llvm::StringRef name :
+       llvm::concat<const std::string>(inputs, llvm::ArrayRef(options.output)))
+    if (name.contains('\n') || name.ends_with('\\'))
+      return llvm::createStringError(name + ": a depfile can't hold a name that has a newline or "
+                                            "ends in a backslash");
+  return rule + "\n";
 }
 
 } // namespace
@@ -63,10 +85,8 @@ llvm::Error checkOutputs(const Options& options) {
 
 llvm::Error writeOutputs(llvm::StringRef bytes, const Bundle& bundle, const Options& options) {
   if (!options.depfile.empty()) {
-    std::string rule = escapeForMake(options.output) + ":";
-    for (const std::string& input : prerequisitesOf(bundle, options))
-      rule += input == "-" ? "" : " " + escapeForMake(input);
-    if (llvm::Error error = writeAtomically(options.depfile, rule + "\n", 0666))
+    llvm::Expected<std::string> rule = dependencyRule(bundle, options);
+    if (llvm::Error error = rule ? writeAtomically(options.depfile, *rule, 0666) : rule.takeError())
       return error;
   }
   bool runs = options.emit == Options::Emit::Executable || options.emit == Options::Emit::Shared;
@@ -75,24 +95,17 @@ llvm::Error writeOutputs(llvm::StringRef bytes, const Bundle& bundle, const Opti
 
 llvm::Error execute(llvm::StringRef bytes, const Options& options) {
   // A file in memory leaves nothing behind, and runs where /tmp is mounted noexec.
-  int fd = memfd_create("rcc-run", MFD_CLOEXEC);
-  std::error_code error = llvm::errnoAsErrorCode();
-  if (fd >= 0) {
-    llvm::raw_fd_ostream out(fd, /*shouldClose=*/false, /*unbuffered=*/true);
-    error = (out << bytes, out.error());
-    out.clear_error();
-  }
-  if (!error) {
+  int result = linux_host::openConstant(nullptr, bytes.data(), bytes.size(), 0700);
+  if (result >= 0) {
     std::vector<const char*> argv = {options.script.c_str()};
     argv.insert(argv.end(), options.scriptArguments.begin(), options.scriptArguments.end());
     argv.push_back(nullptr);
     // A signal that was ignored when rcc started must be ignored by the script.
     llvm::sys::unregisterHandlers();
-    fexecve(fd, const_cast<char* const*>(argv.data()), environ);
-    error = llvm::errnoAsErrorCode();
+    result = linux_host::checked(fexecve(result, const_cast<char* const*>(argv.data()), environ));
   }
   return llvm::createStringError("can't run " + scriptName(options.script) + ": " +
-                                 error.message());
+                                 std::strerror(-result));
 }
 
 } // namespace rc::driver

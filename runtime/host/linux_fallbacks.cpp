@@ -37,6 +37,14 @@ int openUnlinked(int* reader = nullptr) {
   return fd;
 }
 
+/// Where vm.memfd_noexec is set, a file in memory may have execute bits only if it asks at birth.
+int openSealable(unsigned mode) {
+  constexpr unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
+  constexpr unsigned executable = 0x10; // MFD_EXEC, which kernels before 6.3 refuse.
+  const int fd = memfd_create("rc-embedded", mode & 0111 ? flags | executable : flags);
+  return fd < 0 && errno == EINVAL ? memfd_create("rc-embedded", flags) : fd;
+}
+
 int fill(int fd, const void* bytes, size_t size, unsigned mode) {
   // A short write has met a limit, and sets no errno.
   errno = EFBIG;
@@ -74,7 +82,7 @@ int openTemporary(const rc_host*) {
 }
 
 int openConstant(const rc_host*, const void* bytes, size_t size, unsigned mode) {
-  if (const int fd = memfd_create("rc-embedded", MFD_CLOEXEC | MFD_ALLOW_SEALING); fd >= 0) {
+  if (const int fd = openSealable(mode); fd >= 0) {
     constexpr int seals = F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
     const int failure = fill(fd, bytes, size, mode);
     return unlessFailed(fd, failure ? failure : checked(fcntl(fd, F_ADD_SEALS, seals)));
