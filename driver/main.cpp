@@ -10,15 +10,40 @@
 #include "driver/support/files.h"
 #include "lower/passes/passes.h"
 
+#include <llvm/Support/Signals.h>
 #include <llvm/Support/thread.h>
+
+#include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 namespace rc::driver {
 namespace {
 
 using Arguments = llvm::ArrayRef<const char*>;
 
-/// Room for trees that nest to the parser's limit, and for chains of calls as long as a script.
-constexpr unsigned stackSize = 256 << 20;
+/// Room for trees that nest to the parser's limit, and for chains of calls as long as a script. All
+/// of it counts against `ulimit -v`, used or not.
+unsigned stackSize() {
+  rlimit addressSpace{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addressSpace);
+  return std::min<rlim_t>(256 << 20, addressSpace.rlim_cur / 8);
+}
+
+/// Takes the place of LLVM's abort. It allocates nothing.
+[[noreturn]] void giveUp(const char* cause) {
+  std::fprintf(stderr, "rcc: error: %s\n", cause);
+  llvm::sys::RunInterruptHandlers();
+  _exit(1);
+}
+
+void prepareForShortage() {
+  // The one thread that works would reserve 64 MB at a time for a heap of its own.
+  mallopt(M_ARENA_MAX, 1);
+  llvm::install_fatal_error_handler([](void*, const char* cause, bool) { giveUp(cause); });
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { giveUp("out of memory"); });
+  llvm::install_out_of_memory_new_handler();
+}
 
 int finish(llvm::Error error) { return error ? fail(std::move(error)) : 0; }
 
@@ -89,8 +114,9 @@ int dispatch(Arguments arguments) {
 int rcc_main(const char* resources, int argc, const char** argv) {
   using namespace rc::driver;
   setResourceFolder(resources);
+  prepareForShortage();
   int code = 0;
-  llvm::thread(std::optional(stackSize), [&] {
+  llvm::thread(std::optional(stackSize()), [&] {
     code = dispatch({argv + (argc > 0), argv + argc});
   }).join();
   return code;
