@@ -40,7 +40,26 @@ if(RCC_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+# In order of preference. ./dev reads this line, and driver/support/llvm_versions.h has what differs.
+set(RCC_LLVM_VERSIONS 19 20 21 22)
+# Debian keeps several side by side, and not all of them whole. -DLLVM_ROOT comes before these.
+foreach(version ${RCC_LLVM_VERSIONS})
+  set(prefix /usr/lib/llvm-${version})
+  if(EXISTS ${prefix}/include/clang AND EXISTS ${prefix}/include/lld)
+    list(APPEND llvm_prefixes ${prefix})
+  endif()
+endforeach()
+find_package(LLVM REQUIRED CONFIG HINTS ${llvm_prefixes})
+if(NOT LLVM_VERSION_MAJOR IN_LIST RCC_LLVM_VERSIONS)
+  list(JOIN RCC_LLVM_VERSIONS ", " known)
+  set(problem "${LLVM_INSTALL_PREFIX} has LLVM ${LLVM_PACKAGE_VERSION}, and rcc knows ${known}.")
+  list(GET RCC_LLVM_VERSIONS 0 oldest)
+  if(LLVM_VERSION_MAJOR LESS oldest)
+    unset(LLVM_DIR CACHE)
+    message(FATAL_ERROR "${problem} Install one with its Clang and lld, or set LLVM_ROOT.")
+  endif()
+  message(WARNING "${problem} The build may fail.")
+endif()
 
 # Sets `result` to the C++ files in these folders, and in theirs.
 function(rcc_sources result)

@@ -25,6 +25,12 @@ LOOSE_FLAGS = {".c": (f"-I{ROOT}/runtime/include",),
                ".cpp": ("-std=c++20", f"-I{ROOT}", f"-I{ROOT}/runtime/include")}
 
 
+def llvm_tools(build: str) -> Path:
+    """The programs of the LLVM that the build uses."""
+    cache = Path(build, "CMakeCache.txt").read_text()
+    return Path(re.findall(r"(?m)^RCC_CLANG:\w+=(.*)", cache)[0]).parent
+
+
 def flags_by_file(build: str) -> dict[Path, Flags]:
     """Leaves out the compiler before the flags, and `-o OBJECT -c SOURCE` after them. Precompiled
     headers and levels of optimisation go too, so that more files share their flags."""
@@ -61,7 +67,7 @@ def compatible(files: list[Path], flags: Flags, scratch: str) -> list[Path]:
     """Those of the files that compile together, which include the first."""
     while len(files) > 1:
         joined = Joined(files, scratch)
-        done = run("clang-19", *flags, *joined.flags, "-fsyntax-only", "-w", "-ferror-limit=0",
+        done = run("clang", *flags, *joined.flags, "-fsyntax-only", "-w", "-ferror-limit=0",
                    joined.path)
         if done.returncode == 0:
             break
@@ -81,7 +87,7 @@ def check(flags: Flags, files: list[Path]) -> str:
             together = compatible(files, flags, scratch)
             files = [file for file in files if file not in together]
             joined = Joined(together, scratch)
-            done = run("clang-tidy-19", "--quiet", f"--config-file={ROOT}/.clang-tidy", joined.path,
+            done = run("clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", joined.path,
                        "--", *flags, *joined.flags, "-w")
             if done.returncode != 0:
                 findings += joined.translated(done.stdout) or f"clang-tidy failed on {together}\n"
@@ -89,6 +95,7 @@ def check(flags: Flags, files: list[Path]) -> str:
 
 
 def main(build: str, *names: str) -> int:
+    os.environ["PATH"] = f"{llvm_tools(build)}:{os.environ['PATH']}"
     known = flags_by_file(build)
     groups = collections.defaultdict(list)
     for file in (Path(name).resolve() for name in names):

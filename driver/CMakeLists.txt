@@ -9,6 +9,13 @@ add_library(rcc_inspect STATIC ${sources} ${flags})
 target_include_directories(rcc_inspect SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
 target_link_libraries(rcc_inspect PUBLIC rcc_ir)
 
+# The installation of GCC whose libraries the runtime is built for.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=crtbegin.o
+  OUTPUT_VARIABLE crtbegin OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+file(REAL_PATH ${crtbegin} crtbegin)
+cmake_path(GET crtbegin PARENT_PATH RCC_GCC_FOLDER)
+cmake_path(GET RCC_GCC_FOLDER STEM RCC_GCC_VERSION)
+
 add_subdirectory(rcsh)
 
 find_library(RCC_CLANG_LIBRARY clang-cpp PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
@@ -24,6 +31,8 @@ add_library(rcc_compiler MODULE main.cpp ${sources})
 set_target_properties(rcc_compiler PROPERTIES
   PREFIX "" OUTPUT_NAME compiler LIBRARY_OUTPUT_DIRECTORY ${RCC_RESOURCES})
 target_compile_definitions(rcc_compiler PRIVATE RCC_CLANG="${RCC_CLANG}")
+set_property(SOURCE compile/link.cpp compile/resources.cpp PROPERTY COMPILE_DEFINITIONS
+  RCC_GCC_FOLDER="${RCC_GCC_FOLDER}" RCC_GCC_VERSION="${RCC_GCC_VERSION}")
 target_link_libraries(rcc_compiler PRIVATE rcc_cache rcc_inspect rcc_emit
   ${RCC_LLD_ELF_LIBRARY} ${RCC_LLD_COMMON_LIBRARY} ${RCC_CLANG_LIBRARY} LLVM z zstd)
 target_link_options(rcc_compiler PRIVATE -Wl,--exclude-libs=ALL,--gc-sections)

@@ -1,9 +1,12 @@
 find_package(GTest REQUIRED)
-find_package(Python3 REQUIRED)
-find_file(RCC_LIT lit.py PATHS ${LLVM_INSTALL_PREFIX}/build/utils/lit NO_DEFAULT_PATH REQUIRED)
+find_program(RCC_LIT NAMES lit.py lit NAMES_PER_DIR REQUIRED
+  HINTS ${LLVM_INSTALL_PREFIX}/build/utils/lit ${LLVM_TOOLS_BINARY_DIR})
+find_program(RCC_FILECHECK FileCheck REQUIRED
+  HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/libexec/llvm)
+cmake_path(GET RCC_FILECHECK PARENT_PATH RCC_TEST_TOOLS)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-add_test(NAME lit COMMAND ${Python3_EXECUTABLE} ${RCC_LIT} --succinct --verbose --no-progress-bar
+add_test(NAME lit COMMAND ${RCC_LIT} --succinct --verbose --no-progress-bar
   --xunit-xml-output ${PROJECT_BINARY_DIR}/lit.xml ${CMAKE_CURRENT_BINARY_DIR})
 
 # Optimising the test programs takes longer than it saves.

@@ -34,6 +34,8 @@ def configure(config):
             config.available_features.add(tree)
     if config.sanitized:
         config.available_features.add("sanitized")
+    if config.has_editor:
+        config.available_features.add("editor")
     if os.geteuid() == 0:
         config.available_features.add("root")
 

@@ -33,7 +33,7 @@ llvm::Expected<CppSource> cppSource(const ir::Module& module, const Options& opt
     return style.takeError();
   // Script text stays as it is.
   style->BreakStringLiterals = false;
-  style->ReflowComments = false;
+  style->ReflowComments = {};
   style->RawStringFormats.clear();
   return emitCpp(module, options.emission, [&](llvm::StringRef code) {
     std::vector<Replacement> changes;

@@ -1,4 +1,5 @@
 #include "driver/compile/toolchain.h"
+#include "driver/support/llvm_versions.h"
 #include "lower/awk/emit.h"
 #include "lower/emit/emit_llvm.h"
 
@@ -63,7 +64,7 @@ llvm::Expected<std::string>
 generate(llvm::StringRef name, const Options& options, bool optimises,
          llvm::function_ref<void(llvm::Module&)> emit,
          llvm::function_ref<llvm::Error(llvm::Module&, llvm::TargetMachine&)> improve) {
-  std::string triple = llvm::Triple::normalize(options.target);
+  const TargetTriple triple(llvm::Triple::normalize(options.target));
   std::string problem;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, problem);
   if (!target)
@@ -93,7 +94,7 @@ generate(llvm::StringRef name, const Options& options, bool optimises,
   } else {
     llvm::legacy::PassManager passes;
     if (machine->addPassesToEmitFile(passes, out, nullptr, llvm::CodeGenFileType::ObjectFile))
-      return llvm::createStringError("LLVM can't write an object file for " + triple);
+      return llvm::createStringError("LLVM can't write an object file for " + options.target);
     passes.run(code);
   }
   return std::string(bytes);

@@ -24,13 +24,15 @@ std::string runtimeLibrary(llvm::StringRef target) { return resource(target, "li
 std::string fastPathBitcode(llvm::StringRef target) { return resource(target, "fast_paths.bc"); }
 
 llvm::Error missingForTarget(llvm::StringRef target, llvm::StringRef file) {
-  std::string suffix = target == hostTarget()          ? ""
-                       : target.starts_with("aarch64") ? "-arm64-cross"
-                                                       : "-amd64-cross";
-  bool isOurs = file.starts_with(resource(target));
-  return llvm::createStringError(
-      "can't build for " + target + ": " + file + " is missing; install libc6-dev" + suffix +
-      " and libstdc++-12-dev" + suffix + (isOurs ? ", then build and install rcc again" : ""));
+  const std::string suffix = target == hostTarget()          ? ""
+                             : target.starts_with("aarch64") ? "-arm64-cross"
+                                                             : "-amd64-cross";
+  std::string remedy =
+      "install libc6-dev" + suffix + " and libstdc++-" RCC_GCC_VERSION "-dev" + suffix;
+  if (file.starts_with(resource(target)))
+    remedy = suffix.empty() ? "install rcc again" : remedy + ", then build and install rcc again";
+  return llvm::createStringError("can't build for " + target + ": " + file + " is missing; " +
+                                 remedy);
 }
 
 } // namespace rc::driver

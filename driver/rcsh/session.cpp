@@ -1,14 +1,18 @@
 #include "driver/rcsh/session.h"
 
 #include "driver/rcsh/completion.h"
-#include "driver/rcsh/editor.h"
 #include "driver/rcsh/history.h"
 #include "driver/rcsh/prompt.h"
+#include "runtime/eval/interactive.h"
 #include "runtime/eval/startup.h"
 #include "runtime/process/program.h"
 #include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
+
+#ifdef RCC_HAS_EDITOR
+#include "driver/rcsh/editor.h"
+#endif
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -35,6 +39,7 @@ public:
       : shell_(shell), plain_(shell, std::move(input), "/dev/stdin"),
         keepsHistory_(isatty(Terminal::input)) {
     shell.host.workingDirectory(startingDirectory_);
+#ifdef RCC_HAS_EDITOR
     std::string type = variable(shell, "TERM");
     if (!keepsHistory_ || !isatty(Terminal::output) || type.empty() || type == "dumb" ||
         isPlan9Window(shell))
@@ -42,14 +47,15 @@ public:
     std::string editrc = variable(shell, "EDITRC");
     if (editrc.empty())
       editrc = variable(shell, "home") + "/.editrc";
-    editor_.emplace(static_cast<Assistant&>(*this), contentsOf(shell, editrc).value_or(""),
-                    /*suggests=*/variable(shell, "NO_COLOR").empty());
-    if (!editor_->isWanted()) {
-      editor_.reset();
+    auto editor = std::make_shared<Editor>(static_cast<Assistant&>(*this),
+                                           contentsOf(shell, editrc).value_or(""),
+                                           /*suggests=*/variable(shell, "NO_COLOR").empty());
+    if (!editor->isWanted())
       return;
-    }
     for (const std::string& entry : history::load(historyPath()))
-      editor_->record(lastEntry_ = entry);
+      editor->record(lastEntry_ = entry);
+    editor_ = std::move(editor);
+#endif
   }
 
   Input read(std::string_view given) override {
@@ -137,7 +143,7 @@ private:
 
   Shell& shell_;
   PlainConsole plain_;
-  std::optional<Editor> editor_;
+  std::shared_ptr<Console> editor_;
   const Place place_ = shell_.place;
   bool continuing_ = false;
   std::string label_;

@@ -1,6 +1,7 @@
 #include "driver/support/files.h"
 
-#include <llvm/ADT/ScopeExit.h>
+#include "driver/support/llvm_versions.h"
+
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <climits>
@@ -76,13 +77,13 @@ llvm::Error replace(llvm::StringRef name, const std::string& target, llvm::Strin
   sigset_t before;
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &before);
-  auto unblock = llvm::make_scope_exit([&] { sigprocmask(SIG_SETMASK, &before, nullptr); });
+  auto unblock = atScopeExit([&] { sigprocmask(SIG_SETMASK, &before, nullptr); });
 
   std::string temporary = directoryOf(target) + ".rcc-XXXXXX";
   int descriptor = mkostemp(temporary.data(), O_CLOEXEC);
   if (descriptor < 0)
     return systemError(name);
-  auto discard = llvm::make_scope_exit([&] { unlink(temporary.c_str()); });
+  auto discard = atScopeExit([&] { unlink(temporary.c_str()); });
 
   // Only root can give a file away, and some file systems have no permissions to set.
   std::ignore = fchown(descriptor, attributes.owner, attributes.group);

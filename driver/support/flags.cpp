@@ -1,5 +1,7 @@
 #include "driver/support/flags.h"
 
+#include "driver/support/llvm_versions.h"
+
 #include <llvm/Option/Arg.h>
 #include <llvm/Option/ArgList.h>
 
@@ -11,11 +13,16 @@ using namespace llvm::opt;
 /// The first bit that LLVM leaves to its users.
 constexpr unsigned NeedsValue = 1 << 4;
 
+// Each version of llvm-tblgen looks for some of these.
+#define OPTTABLE_STR_TABLE_CODE
+#define OPTTABLE_PREFIXES_TABLE_CODE
 #define PREFIX(NAME, VALUE)                                                                        \
   constexpr llvm::StringLiteral NAME##_all[] = VALUE;                                              \
   constexpr llvm::ArrayRef<llvm::StringLiteral> NAME(NAME##_all, std::size(NAME##_all) - 1);
 #include "driver/support/flags.inc"
 #undef PREFIX
+#undef OPTTABLE_PREFIXES_TABLE_CODE
+#undef OPTTABLE_STR_TABLE_CODE
 
 constexpr OptTable::Info infos[] = {
 #define OPTION(...) LLVM_CONSTRUCT_OPT_INFO(__VA_ARGS__),
@@ -24,7 +31,7 @@ constexpr OptTable::Info infos[] = {
 };
 
 struct Table : GenericOptTable {
-  Table() : GenericOptTable(infos) {}
+  Table() : GenericOptTable(RCC_OPTION_TABLES(infos)) {}
 };
 
 } // namespace

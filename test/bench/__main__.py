@@ -18,7 +18,7 @@ from bench.werc import werc
 WORKLOADS = Path(__file__).parents[2] / "testdata/workloads"
 OTHER_RCS = {"9base": sandbox.NINE_BASE / "bin/rc", "Debian rc": "/usr/bin/rc.byron"}
 SH_SHELLS = {"dash": "/bin/dash", "bash": "/bin/bash", "ksh93": "/bin/ksh93"}
-C_COMPILER = ["clang-19", "-O2", "-static"]
+C_COMPILER = ["clang", "-O2", "-static"]
 SPAWN_LOOP = Path(__file__).parent / "Inputs/spawn.c"
 PASS_SCRIPTS = Path(__file__).parent / "Inputs/passes"
 HELLO = '#include <stdio.h>\nint main(void) { puts("hello"); }\n'

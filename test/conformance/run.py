@@ -24,11 +24,11 @@ def agrees(case, got):
     return want == (got._replace(stderr=want.stderr) if case.parent.name == "departures" else got)
 
 
-def interpreted(command, cases):
-    return [sandbox.run_script([*command, case]) for case in cases]
+def interpreted(command, cases, launcher):
+    return [sandbox.run_script([*launcher, *command, case]) for case in cases]
 
 
-def compiled(command, cases):
+def compiled(command, cases, launcher):
     with tempfile.TemporaryDirectory() as folder:
         try:
             if len(cases) == 1:
@@ -37,7 +37,7 @@ def compiled(command, cases):
                 programs = sandbox.compile_batch(command, cases, folder)
         except sandbox.NotCompiled as error:
             return [Result(b"", str(error).encode(), "not compiled")] * len(cases)
-        return [sandbox.run_script([program]) for program in programs]
+        return [sandbox.run_script([*launcher, program]) for program in programs]
 
 
 def parse_options():
@@ -49,6 +49,7 @@ def parse_options():
     parser.add_argument("--separately", action="store_true",
                         default=bool(os.environ.get("RCC_SEPARATELY")),
                         help="one executable for each case, not for each area")
+    parser.add_argument("--launcher", type=str.split, default=[], help="such as an emulator")
     parser.add_argument("how", choices=["shell", "compiler"])
     parser.add_argument("program", type=os.path.abspath)
     parser.add_argument("flags", nargs=argparse.REMAINDER)
@@ -67,7 +68,8 @@ def main():
 
     failed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = pool.map(lambda group: run([options.program, *options.flags], group), groups)
+        command = [options.program, *options.flags]
+        results = pool.map(lambda group: run(command, group, options.launcher), groups)
         for case, got in zip(cases, itertools.chain.from_iterable(results), strict=True):
             if not agrees(case, got):
                 failed += 1
