@@ -13,6 +13,7 @@ install(FILES ${headers}/script/detail.h DESTINATION include/rcc/script)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/man/ DESTINATION share/man/man1)
 install(FILES ${PROJECT_SOURCE_DIR}/docs/man/rcc.1 DESTINATION share/man/man1 RENAME rcc-plan9.1)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/rcc PATTERN man EXCLUDE)
+include(notices.cmake)
 
 write_basic_package_version_file(rcc-config-version.cmake COMPATIBILITY SameMajorVersion
   ARCH_INDEPENDENT)
@@ -34,10 +35,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 The compiler is rcc-plan9, and also rcc unless Qt has taken that name.
 rcsh is the same language as an interactive shell.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian.cmake)
 # Listed here because dpkg-shlibdeps finds libllvm only on some runs. The -dev packages hold the
 # static libraries that rcc links into programs, no older than those that the runtime was built for.
-string(REGEX MATCH "/gcc/[^/;]+/([0-9]+)" unused "${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES}")
-set(gcc ${CMAKE_MATCH_1})
+set(gcc ${RCC_GCC_VERSION})
 execute_process(COMMAND getconf GNU_LIBC_VERSION OUTPUT_VARIABLE glibc)
 string(REGEX MATCH "[0-9.]+" glibc "${glibc}")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
