@@ -31,7 +31,7 @@ if(RCC_HAS_EDITOR)
   # See the end of editor.cpp.
   target_link_options(rcsh PRIVATE
     -Wl,--wrap=re_refresh,--wrap=re_refresh_cursor,--wrap=re_fastaddc)
-  set_source_files_properties(session.cpp PROPERTIES COMPILE_DEFINITIONS RCC_HAS_EDITOR)
+  set_source_files_properties(settings.cpp PROPERTIES COMPILE_DEFINITIONS RCC_HAS_EDITOR)
 endif()
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
   RCC_VERSION="${PROJECT_VERSION}")

@@ -2,14 +2,13 @@
 
 #include "driver/rcsh/attach_visitor.h"
 #include "driver/rcsh/completion.h"
-#include "driver/rcsh/editor.h"
-#include "driver/rcsh/prompt.h"
+#include "driver/rcsh/settings.h"
+#include "driver/rcsh/terminal.h"
 #include "runtime/eval/startup.h"
 #include "runtime/observe/attach/changes.h"
-#include "runtime/process/redirect.h"
+#include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -29,7 +28,7 @@ public:
     visitor_.run("");
     if (!isTyped_)
       return converse();
-    startEditor();
+    editor_ = makeEditor(shell_, *this);
     // An interrupt between two attempts must not end the shell.
     attempt(shell_, [&] {
       while (!attempt(shell_, [&] { converse(); }))
@@ -38,23 +37,7 @@ public:
   }
 
 private:
-  Console& console() { return editor_ ? static_cast<Console&>(*editor_) : plain_; }
-  std::string variable(std::string_view name) { return joinText(shell_.symbols[name].value); }
-
-  void startEditor() {
-    const std::string type = variable("TERM");
-    if (!isatty(Terminal::output) || type.empty() || type == "dumb" || isPlan9Window(shell_))
-      return;
-    std::string file = variable("EDITRC");
-    if (file.empty())
-      file = variable("home") + "/.editrc";
-    std::string settings;
-    if (ChannelPtr channel; openChannel(shell_, file.c_str(), O_RDONLY, channel) == 0)
-      readAll(shell_, *channel, settings);
-    editor_.emplace(static_cast<Assistant&>(*this), settings, variable("NO_COLOR").empty());
-    if (!editor_->isWanted())
-      editor_.reset();
-  }
+  Console& console() { return editor_ ? *editor_ : plain_; }
 
   /// Until the input ends, or `exit`.
   void converse() {
@@ -119,7 +102,7 @@ private:
   const bool isTyped_ = isatty(Terminal::input);
   Visitor visitor_;
   PlainConsole plain_;
-  std::optional<Editor> editor_;
+  std::shared_ptr<Console> editor_;
   /// The lines so far of the next command.
   std::string unfinished_;
 };

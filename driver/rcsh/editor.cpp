@@ -22,7 +22,7 @@ Editor::Editor(Assistant& assistant, std::string editrc, bool suggests)
       suggests_(suggests) {
   UnicodeScope unicode;
   // libedit changes the modes as it starts.
-  Terminal::Editing editing(terminal_);
+  Terminal::Hold editing(terminal_, Terminal::Use::Editing);
   line_ = el_init_fd("rcsh", stdin, unseen_, unseen_, Terminal::input, Terminal::output,
                      Terminal::output);
   if (!line_ || !history_)
@@ -57,6 +57,7 @@ Editor::Editor(Assistant& assistant, std::string editrc, bool suggests)
   addCommand<&Editor::paste>(L"rc-paste");
   addCommand<&Editor::revise>(L"rc-edit");
   addCommand<&Editor::search>(L"rc-search");
+  addCommand<&Editor::openSwitch>(L"rc-switch");
   addCommand<&Editor::transpose>(L"rc-transpose");
   addCommand<&Editor::viNewer>(L"rc-vi-newer");
   addCommand<&Editor::viOlder>(L"rc-vi-older");
@@ -65,7 +66,7 @@ Editor::Editor(Assistant& assistant, std::string editrc, bool suggests)
 
 Editor::~Editor() {
   // `el_end` would put back the modes of the start, over what stty has set since.
-  Terminal::Editing editing(terminal_);
+  Terminal::Hold editing(terminal_, Terminal::Use::Editing);
   el_end(line_);
   history_wend(history_);
   fclose(unseen_);
@@ -91,7 +92,9 @@ Console::Input Editor::read(std::string_view prompt) {
         if (!unfinished_.empty())
           return {Input::Kind::Interrupted};
       }
-      break;
+      if (assistant_.wantsLine())
+        break;
+      [[fallthrough]];
     case Outcome::Signalled:
       return {Input::Kind::Signalled};
     case Outcome::End:
@@ -115,7 +118,7 @@ void Editor::answer(Verdict, std::string_view unfinished) { unfinished_ = unfini
 /// Leaves the line in `draft_`.
 Editor::Outcome Editor::editLine() {
   UnicodeScope unicode;
-  Terminal::Editing editing(terminal_);
+  Terminal::Hold editing(terminal_, Terminal::Use::Editing);
   outcome_.reset();
   starting_ = true;
   int count = 0;
@@ -141,11 +144,14 @@ std::optional<wchar_t> Editor::nextKey() {
   if (std::exchange(starting_, false)) {
     screen_.begin();
     settled_ = {};
-    recalled_.clear();
+    if (!draft_)
+      recalled_.clear();
     libeditRecalls_ = false;
     lastWord_.reset();
     if (draft_)
       setText(draft_->text, draft_->cursor);
+    if (!takeNews())
+      return std::nullopt;
   }
   // Some of libedit's commands leave the cursor outside the line. This brings it back.
   el_cursor(line_, cursor() > text().size() ? 1 : 0);
@@ -156,24 +162,50 @@ std::optional<wchar_t> Editor::nextKey() {
     keepClustersWhole();
     if (!terminal_.hasInput())
       screen_.show({prompt_, std::wstring(text()), cursor(), suggestion()});
-    Terminal::Event event = terminal_.next();
+    Terminal::Event event = terminal_.next(assistant_.watch());
     if (event.kind == Kind::Key) {
       keys_ = keyMap_.translate(event.text);
     } else if (event.kind == Kind::Paste) {
       pasted_ = widen(event.text);
       keys_ = KeyMap::paste;
-    } else if (event.kind == Kind::Resize) {
-      screen_.resize();
-    } else {
-      stop(event.kind == Kind::Interrupt ? Outcome::Interrupted
-           : event.kind == Kind::Signal  ? Outcome::Signalled
-                                         : Outcome::End);
+    } else if (!attendTo(event.kind)) {
       return std::nullopt;
     }
   }
   wchar_t key = keys_.front();
   keys_.erase(0, 1);
   return key;
+}
+
+bool Editor::attendTo(Terminal::Event::Kind event) {
+  using Kind = Terminal::Event::Kind;
+  if (event == Kind::Resize)
+    screen_.resize();
+  if (event == Kind::Resize || event == Kind::News)
+    return takeNews();
+  stop(event == Kind::Interrupt ? Outcome::Interrupted
+       : event == Kind::Signal  ? Outcome::Signalled
+                                : Outcome::End);
+  return false;
+}
+
+bool Editor::takeNews() {
+  News news = assistant_.takeNews();
+  if (!news.output.empty()) {
+    screen_.erase();
+    terminal_.write(news.output);
+    screen_.begin();
+  }
+  prompt_ = news.prompt.value_or(prompt_);
+  suggests_ = news.suggests.value_or(suggests_);
+  if (news.draft) {
+    const std::wstring draft = widen(*news.draft);
+    setText(draft, draft.size());
+  }
+  completion_ = std::move(news.completion);
+  if (!assistant_.wantsLine())
+    stop(Outcome::Signalled);
+  return !outcome_;
 }
 
 Editor::Action Editor::stop(Outcome outcome) {

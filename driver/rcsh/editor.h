@@ -42,6 +42,9 @@ private:
   Outcome editLine();
   /// The next key, once the screen is up to date. Nothing if editing must stop.
   std::optional<wchar_t> nextKey();
+  /// Deals with all but a key or a paste. Returns false if editing must stop.
+  bool attendTo(Terminal::Event::Kind event);
+  bool takeNews();
   Action stop(Outcome outcome);
 
   /// Makes what the last command did to part of a cluster apply to all of it.
@@ -56,9 +59,12 @@ private:
   // The commands that libedit lacks: editor_commands.cpp
   Action clearScreen();
   Action complete();
+  /// Shows what is typed meanwhile, which then acts on the completed line.
+  std::optional<Completion> awaitCompletion();
   Action deleteNext();
   Action deleteOrEnd();
   Action deleteWord();
+  Action openSwitch();
   Action paste();
   Action revise();
   Action transpose();
@@ -86,7 +92,7 @@ private:
   Action accept(const std::wstring& suggested, wchar_t otherwise);
 
   Assistant& assistant_;
-  Terminal terminal_;
+  Terminal& terminal_ = Terminal::instance();
   Screen screen_{terminal_};
   KeyMap keyMap_;
   /// Takes what libedit writes.
@@ -106,7 +112,9 @@ private:
   bool starting_ = false;
   std::optional<Outcome> outcome_;
 
-  const bool suggests_;
+  std::optional<Completion> completion_;
+
+  bool suggests_;
   bool searching_ = false;
   /// The entries that Up has shown, in order, and the line that they replaced.
   std::vector<Entry> recalled_;

@@ -28,6 +28,12 @@ Editor::Action Editor::complete() {
   }
 
   Completion completion = assistant_.complete(command, narrow(text().substr(cursor())));
+  if (completion.isPending) {
+    std::optional answer = awaitCompletion();
+    if (!answer)
+      return CC_EOF;
+    completion = std::move(*answer);
+  }
   if (!completion.complaints.empty()) {
     screen_.finish(picture());
     screen_.say(completion.complaints);
@@ -36,7 +42,8 @@ Editor::Action Editor::complete() {
     if (completion.complaints.empty())
       screen_.finish(picture());
     screen_.list(completion.choices);
-  } else if (completion.text.empty() || completion.replaced > before.size()) {
+  } else if (completion.text.empty() || completion.replaced > before.size() ||
+             completion.replacedAfter > text().size() - cursor()) {
     terminal_.write("\a");
   } else {
     std::wstring replaced = widen(before.substr(before.size() - completion.replaced));
@@ -45,6 +52,45 @@ Editor::Action Editor::complete() {
     el_winsertstr(line_, widen(completion.text).c_str());
   }
   return CC_REFRESH;
+}
+
+std::optional<Completion> Editor::awaitCompletion() {
+  using Kind = Terminal::Event::Kind;
+  std::string keys;
+  // What the keys come to, as far as that is plain without the completion.
+  std::wstring typed;
+  bool isPlain = true;
+  auto withTyped = [&] {
+    Screen::Picture shown = picture();
+    shown.text.insert(shown.cursor, typed);
+    shown.cursor += typed.size();
+    return shown;
+  };
+  for (completion_.reset(); !completion_ && !outcome_;) {
+    screen_.show(withTyped());
+    const Terminal::Event event = terminal_.next(assistant_.watch());
+    if (event.kind != Kind::Key && event.kind != Kind::Paste) {
+      attendTo(event.kind);
+      continue;
+    }
+    const auto first = static_cast<unsigned char>(event.text[0]);
+    const bool erases = first == '\b' || first == 0x7F;
+    keys += Terminal::keysOf(event);
+    isPlain &= event.kind == Kind::Paste || (erases ? !typed.empty() : first >= ' ');
+    if (event.kind == Kind::Key && first == switchKey)
+      openSwitch();
+    else if (isPlain && erases)
+      typed.resize(clusterStart(typed, typed.size() - 1));
+    else if (isPlain)
+      typed += widen(event.text);
+  }
+  if (outcome_) {
+    assistant_.cancelCompletion();
+    draft_ = withTyped();
+    return std::nullopt;
+  }
+  terminal_.giveBack(keys);
+  return std::exchange(completion_, std::nullopt);
 }
 
 /// libedit's deletes backwards at the end of the line, and in vi may end the input.
@@ -68,6 +114,11 @@ Editor::Action Editor::deleteWord() {
     keys_.insert(0, KeyMap::setMark + std::wstring(before.size() - start, KeyMap::left) +
                         KeyMap::killToMark);
   return CC_NORM;
+}
+
+Editor::Action Editor::openSwitch() {
+  assistant_.openSwitch();
+  return assistant_.wantsLine() ? CC_ERROR : stop(Outcome::Signalled);
 }
 
 Editor::Action Editor::paste() {

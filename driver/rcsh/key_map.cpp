@@ -51,6 +51,7 @@ void bindOwnKeys(EditLine* line) {
   bind(line, KeyMap::nextWord, L"em-next-word", true);
   bind(line, KeyMap::previousEntry, L"ed-prev-history", true);
   bind(line, KeyMap::nextEntry, L"ed-next-history", true);
+  bind(line, control('G'), L"rc-switch", true);
   bind(line, control('L'), L"rc-clear-screen", true);
   bind(line, control('R'), L"rc-search", true);
   bind(line, control('V'), L"rc-edit", true);

@@ -1,6 +1,8 @@
 // rcsh: the runtime and its evaluator as a drop-in for rc.
 #include "driver/rcsh/attach.h"
-#include "driver/rcsh/session.h"
+#include "driver/rcsh/link/served_session.h"
+#include "driver/rcsh/switch/first_shell.h"
+#include "driver/rcsh/system/oversight.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command_line.h"
 #include "runtime/eval/plan9_system.h"
@@ -16,7 +18,8 @@ constexpr std::string_view usage =
     "Usage: rcsh [--tools=auto|none|gnu|plan9|9base] [--system=linux|plan9] [--no-elide-forks]\n"
     "            [--backtrace] [--profile[=file]] [--profile-stacks=file]\n"
     "            [-bdeiIlpsvVx] [-c command] [file [arg ...]]\n"
-    "       rcsh --attach pid [-c command]\n";
+    "       rcsh --attach pid [-c command]\n"
+    "       rcsh [options] --remote command | --serve\n";
 
 [[noreturn]] void refuse(Shell& shell, const std::string& mistake) {
   complain(shell, mistake + "\n" + std::string(usage));
@@ -27,8 +30,16 @@ constexpr std::string_view usage =
   endProcess(shell, {builtins::print(shell, "rcsh", text) ? 0 : 1});
 }
 
+struct LongOptions {
+  /// Those that choose how commands run, and so pass to the shells that the switch starts.
+  std::vector<std::string> inherited;
+  std::optional<std::string> remote;
+  bool serves = false;
+};
+
 /// Removes the long options, which rc does not have, from the front of `words`.
-void takeLongOptions(Shell& shell, List& words) {
+LongOptions takeLongOptions(Shell& shell, List& words) {
+  LongOptions options;
   constexpr std::string_view toolModes[] = {"--tools=auto", "--tools=none", "--tools=gnu",
                                             "--tools=plan9", "--tools=9base"};
   std::optional<ToolMode> tools;
@@ -38,6 +49,8 @@ void takeLongOptions(Shell& shell, List& words) {
   std::string stacks;
   for (; firstOf(words).starts_with("--") && firstOf(words) != "--"; dropFront(words, 1)) {
     std::string_view option = firstOf(words);
+    if (!option.starts_with("--profile") && option != "--remote")
+      options.inherited.emplace_back(option);
     if (const auto* mode = std::find(toolModes, std::end(toolModes), option);
         mode != std::end(toolModes))
       tools = static_cast<ToolMode>(mode - toolModes);
@@ -57,6 +70,12 @@ void takeLongOptions(Shell& shell, List& words) {
       stacks = option.substr(option.find('=') + 1);
     else if (option.starts_with("--attach"))
       refuse(shell, "--attach takes a process id, and no other option but -c command");
+    else if (option == "--serve")
+      options.serves = true;
+    else if (option == "--remote" && words.count < 2)
+      refuse(shell, "--remote needs a command");
+    else if (option == "--remote")
+      options.remote = (dropFront(words, 1), firstOf(words));
     else if (option == "--help")
       answer(shell, usage);
     else if (option == "--version")
@@ -73,23 +92,50 @@ void takeLongOptions(Shell& shell, List& words) {
     addBacktraces(shell);
   if (!profile.empty() || !stacks.empty())
     addProfiler(shell, profile, stacks);
+  return options;
+}
+
+void runInteractively(Shell& shell, CommandLine& commandLine, const LongOptions& options,
+                      char** envp) {
+  if (options.remote && (options.serves || commandLine.command || commandLine.operands.count > 0))
+    refuse(shell, "--remote takes one command, so quote it whole");
+  if (options.serves && (commandLine.command || commandLine.operands.count > 0))
+    refuse(shell, "--serve takes no command or file");
+
+  const std::string& program = commandLine.program;
+  LinkCommand another{"/proc/self/exe", {program.substr(program.starts_with('-'))}, envp};
+  std::ranges::copy(options.inherited, std::back_inserter(another.arguments));
+  another.arguments.emplace_back("--serve");
+  for (char flag : {'l', 'p'})
+    if (commandLine.has(flag))
+      another.arguments.push_back({'-', flag});
+
+  std::optional served = options.serves ? std::optional(serve()) : std::nullopt;
+  oversee(shell);
+  startShell(shell, envp, commandLine.flags + 'i', program);
+  if (options.remote)
+    runRemoteShell(shell, *options.remote, std::move(another));
+  else if (served)
+    runServedSession(shell, commandLine, std::move(*served));
+  else
+    runFirstShell(shell, commandLine, std::move(another));
 }
 
 void runShell(Shell& shell, char** argv, char** envp) {
   List words = borrowWords(argv);
   std::string program(firstOf(words));
   dropFront(words, 1);
-  if (const std::optional options = AttachOptions::from(words))
-    return attach(shell, *options, envp);
-  takeLongOptions(shell, words);
+  if (const std::optional visit = AttachOptions::from(words))
+    return attach(shell, *visit, envp);
+  const LongOptions options = takeLongOptions(shell, words);
   CommandLine commandLine(program, std::move(words));
   if (!commandLine.error.empty())
     refuse(shell, commandLine.error);
-  bool interactive = isInteractive(shell, commandLine);
+  const bool interactive = options.remote || options.serves || isInteractive(shell, commandLine);
   std::erase(commandLine.flags, 'i');
-  startShell(shell, envp, commandLine.flags + (interactive ? "i" : ""), program);
   if (interactive)
-    return runSession(shell, commandLine);
+    return runInteractively(shell, commandLine, options, envp);
+  startShell(shell, envp, commandLine.flags, program);
   readProfile(shell);
   runOperands(shell, commandLine, /*searchesPath=*/false);
 }

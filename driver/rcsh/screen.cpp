@@ -157,6 +157,11 @@ void Screen::clear() {
   forget();
 }
 
+void Screen::erase() {
+  terminal_.write(moveTo({}) + " \033[J\r\033[K");
+  forget();
+}
+
 void Screen::resize() {
   size_ = terminal_.size();
   // The terminal has wrapped the picture afresh, and kept the cursor on its character.

@@ -29,6 +29,7 @@ public:
 
   /// These make the next `show` draw everything.
   void clear();
+  void erase();
   void resize();
 
   /// Writes a windowful of names in columns, between a `finish` and a `show`.

@@ -51,25 +51,44 @@ bool discard(int signal) {
 
 Terminal::Terminal() : group_(getpgrp()) { tcgetattr(input, &modes_); }
 
-Terminal::Editing::Editing(Terminal& terminal) : terminal_(terminal) {
-  terminal.reclaim();
-  // What stty has set stays, but not the raw or silent mode of a program that died.
-  if (termios now{}; tcgetattr(input, &now) == 0 && (now.c_lflag & ICANON) && (now.c_lflag & ECHO))
-    terminal.modes_ = now;
-  // In the background, this stops the shell until it is brought back.
-  tcsetattr(input, TCSADRAIN, &terminal.modes_);
+Terminal& Terminal::instance() {
+  static Terminal terminal;
+  return terminal;
+}
+
+Terminal::Hold::Hold(Terminal& terminal, Use use) : terminal_(terminal), use_(use) {
+  terminal.settle();
   sigset_t watched = watchedSignals();
   sigprocmask(SIG_BLOCK, &watched, &outerMask_);
   terminal.signals_ = signalfd(-1, &watched, SFD_CLOEXEC);
-  terminal.write("\033[?2004h");
+  if (use == Use::Editing) {
+    terminal.write("\033[?2004h");
+  } else if (use == Use::Passing) {
+    termios raw = terminal.modes_;
+    cfmakeraw(&raw);
+    raw.c_cflag = terminal.modes_.c_cflag;
+    tcsetattr(input, TCSADRAIN, &raw);
+  }
 }
 
-Terminal::Editing::~Editing() {
-  terminal_.write("\033[?2004l");
+Terminal::Hold::~Hold() {
+  if (use_ == Use::Editing)
+    terminal_.write("\033[?2004l");
   tcsetattr(input, TCSADRAIN, &terminal_.modes_);
   close(terminal_.signals_);
   sigprocmask(SIG_SETMASK, &outerMask_, nullptr);
 }
+
+void Terminal::settle() {
+  reclaim();
+  // What stty has set stays, but not the raw or silent mode of a program that died.
+  if (termios now{}; tcgetattr(input, &now) == 0 && (now.c_lflag & ICANON) && (now.c_lflag & ECHO))
+    modes_ = now;
+  // In the background, this stops the shell until it is brought back.
+  tcsetattr(input, TCSADRAIN, &modes_);
+}
+
+bool Terminal::isLive() const { return isatty(input); }
 
 /// `rfork s` leaves the foreground, and a shell with job control may die without giving it back.
 void Terminal::reclaim() {
@@ -84,61 +103,108 @@ void Terminal::reclaim() {
   group_ = getpgrp();
 }
 
-Terminal::Event Terminal::next() {
+Terminal::Event::Kind Terminal::wait(const Watch& watch, bool wantsKeys) {
+  using Kind = Event::Kind;
+  std::vector<pollfd> sources = {{wantsKeys ? input : -1, POLLIN}, {signals_, POLLIN}};
+  sources.insert(sources.end(), watch.sources.begin(), watch.sources.end());
+  while (!wantsKeys || unread_.empty()) {
+    if (poll(sources.data(), sources.size(), watch.milliseconds) < 0)
+      continue;
+    if (!sources[1].revents)
+      return sources[0].revents ? Kind::Key : Kind::News;
+    if (discard(SIGWINCH))
+      return Kind::Resize;
+    if (keepsInterrupts ? isPending(SIGINT) : discard(SIGINT))
+      return Kind::Interrupt;
+    // With no job control, nothing might start the shell again.
+    if (!discard(SIGTSTP))
+      return Kind::Signal;
+  }
+  return Kind::Key;
+}
+
+Terminal::Event Terminal::next(const Watch& watch) {
   using Kind = Event::Kind;
   for (;;) {
-    if (std::optional first = readByte(forever)) {
+    if (Kind kind = wait(watch); kind != Kind::Key)
+      return {kind};
+    if (std::optional first = readByte(0)) {
       std::string key = readKey(*first);
       return key == pasteStart ? Event{Kind::Paste, readPaste()} : Event{Kind::Key, key};
     }
-    if (discard(SIGWINCH))
-      return {Kind::Resize};
-    if (isPending(SIGINT))
-      return {Kind::Interrupt};
-    // With no job control, nothing might start the shell again.
-    if (!discard(SIGTSTP)) {
-      pollfd waiting{signals_, POLLIN};
-      return {poll(&waiting, 1, 0) > 0 ? Kind::Signal : Kind::End};
-    }
+    // Otherwise a Ctrl-C has taken the key away.
+    if (!isPending(SIGINT) && !hasInput())
+      return {Kind::End};
   }
 }
 
 bool Terminal::hasInput() const {
   int count = 0;
-  return unread_ || (ioctl(input, FIONREAD, &count) == 0 && count > 0);
+  return !unread_.empty() || (ioctl(input, FIONREAD, &count) == 0 && count > 0);
 }
 
-/// Gives up at the end of the input, and if a signal comes before a new key does.
-std::optional<char> Terminal::readByte(int milliseconds) {
-  while (!unread_) {
-    pollfd sources[] = {{input, POLLIN}, {signals_, POLLIN}};
-    int ready = poll(sources, milliseconds == forever ? 2 : 1, milliseconds);
-    if (ready == 0 || sources[1].revents)
-      break;
+std::optional<char> Terminal::takeByte() { return readByte(0); }
+
+std::string Terminal::takeKeys() {
+  // A long paste must not hold up its own echo.
+  constexpr std::size_t enough = 4096;
+  std::string keys;
+  while ((keys.size() < enough || !unread_.empty()) && hasInput() &&
+         peek(0).value_or(switchKey) != switchKey)
+    keys += *readByte(0);
+  return keys;
+}
+
+void Terminal::giveBack(std::string_view keys) {
+  unread_.insert(unread_.begin(), keys.begin(), keys.end());
+}
+
+std::string Terminal::keysOf(const Event& event) {
+  return event.kind == Event::Kind::Paste
+             ? std::string(pasteStart).append(event.text).append(pasteEnd)
+             : event.text;
+}
+
+void Terminal::dropInput() {
+  unread_.clear();
+  tcflush(input, TCIFLUSH);
+}
+
+std::optional<char> Terminal::peek(int milliseconds) {
+  while (unread_.empty()) {
+    pollfd source{input, POLLIN};
+    int ready = poll(&source, 1, milliseconds);
     char byte = 0;
-    ssize_t size = ready < 0 ? -1 : read(input, &byte, 1);
+    ssize_t size = ready <= 0 ? ready : read(input, &byte, 1);
     if (size == 1)
-      return byte;
-    if (size == 0 || (errno != EINTR && errno != EAGAIN))
-      break;
+      unread_.push_back(byte);
+    else if (size == 0 || (errno != EINTR && errno != EAGAIN))
+      return std::nullopt;
   }
-  return std::exchange(unread_, std::nullopt);
+  return unread_.front();
+}
+
+std::optional<char> Terminal::readByte(int milliseconds) {
+  std::optional byte = peek(milliseconds);
+  if (byte)
+    unread_.pop_front();
+  return byte;
 }
 
 std::string Terminal::readKey(char first) {
   std::string key(1, first);
   auto take = [&](unsigned char low, unsigned char high) {
-    unread_ = readByte(keyDelay);
-    if (auto byte = static_cast<unsigned char>(unread_.value_or(0)); byte < low || byte > high)
+    if (auto byte = static_cast<unsigned char>(peek(keyDelay).value_or(0));
+        byte < low || byte > high)
       return false;
-    key += *std::exchange(unread_, std::nullopt);
+    key += *readByte(0);
     return true;
   };
   if (first != '\033') {
     for (int size = std::countl_one(static_cast<unsigned char>(first));
          std::ssize(key) < size && take(0x80, 0xBF);) {
     }
-  } else if (take('[', '[') || (unread_ && take('O', 'O'))) {
+  } else if (take('[', '[') || (!unread_.empty() && take('O', 'O'))) {
     while (take(' ', '?')) {
     }
     take('@', '~');
@@ -162,12 +228,12 @@ std::string Terminal::readPaste() {
   return text;
 }
 
-void Terminal::write(std::string_view bytes) const {
+void Terminal::write(std::string_view bytes, int fd) const {
   while (!bytes.empty()) {
-    ssize_t written = ::write(output, bytes.data(), bytes.size());
+    ssize_t written = ::write(fd, bytes.data(), bytes.size());
     if (written >= 0)
       bytes.remove_prefix(written);
-    else if (pollfd room{output, POLLOUT}; errno == EAGAIN)
+    else if (pollfd room{fd, POLLOUT}; errno == EAGAIN)
       poll(&room, 1, forever);
     else if (errno != EINTR)
       return;

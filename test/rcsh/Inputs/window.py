@@ -71,9 +71,12 @@ class WindowTest(unittest.TestCase):
             rows.pop()
         return rows, tuple(map(int, cursor.split()))
 
-    def columns(self):
+    def stty(self, word):
         device = self.tmux("display", "-p", "-t", self.pane, "#{pane_tty}").strip()
-        return int(subprocess.check_output(["stty", "-F", device, "size"]).split()[1])
+        return subprocess.check_output(["stty", "-F", device, word], text=True).split()
+
+    def columns(self):
+        return int(self.stty("size")[1])
 
     def wait(self, wanted, condition):
         deadline = time.monotonic() + PATIENCE

@@ -1,0 +1,165 @@
+#include "driver/rcsh/system/stuck_command.h"
+
+#include "driver/rcsh/link/display_modes.h"
+#include "driver/rcsh/system/deadline.h"
+#include "driver/rcsh/system/processes.h"
+#include "driver/rcsh/terminal.h"
+#include "runtime/eval/functions.h"
+#include "runtime/process/shell.h"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+
+namespace rc::stuck_command {
+namespace {
+
+/// Presses that lie further apart than this many seconds are not counted together.
+constexpr time_t longestPause = 10;
+
+constinit std::atomic<int> presses;
+constinit std::atomic<time_t> lastPress;
+constinit std::atomic<bool> isOrderedKilled;
+constinit void (*shellsHandler)(int, siginfo_t*, void*);
+
+constinit bool hasTerminal;
+constinit bool isWatching;
+constinit bool wasKilled;
+constinit Moment commandStart;
+
+void countKey(int signal, siginfo_t* details, void* context) {
+  if (details->si_code == SI_KERNEL) {
+    const time_t now = time(nullptr);
+    presses = now - lastPress.exchange(now) > longestPause ? 1 : presses + 1;
+  } else if (details->si_code == SI_QUEUE) {
+    isOrderedKilled = true;
+  }
+  shellsHandler(signal, details, context);
+}
+
+/// An rcsh that runs in another gets the same Ctrl-C, and only the inner one may ask. Each shows
+/// itself by a lock on the terminal, at the byte that has its process's number.
+struct flock markOf(int pid, short type) {
+  return {.l_type = type, .l_whence = SEEK_SET, .l_start = pid, .l_len = 1};
+}
+
+bool isWatchingShell(int pid) {
+  struct flock mark = markOf(pid, F_WRLCK);
+  return fcntl(Terminal::input, F_GETLK, &mark) == 0 && mark.l_type != F_UNLCK;
+}
+
+bool belongsToCommand(const Process& process) {
+  if (!commandStart.precedes(process))
+    return false;
+  const bool isOrphan = process.group == getpgrp() && getsid(process.parent) != process.session;
+  return process.parent == getpid() || isOrphan;
+}
+
+bool isDue() {
+  constexpr int patience = 3;
+  // A program that edits lines has a use of its own for Ctrl-C.
+  termios modes{};
+  return presses >= patience && tcgetattr(Terminal::input, &modes) == 0 &&
+         ((modes.c_lflag & ICANON) || presses >= 2 * patience);
+}
+
+bool isConfirmed(Terminal& terminal) {
+  termios found{};
+  tcgetattr(Terminal::input, &found);
+  termios byKey = found;
+  cfmakeraw(&byKey);
+  byKey.c_cflag = found.c_cflag;
+  tcsetattr(Terminal::input, TCSAFLUSH, &byKey);
+  terminal.write("\r\nrcsh: the command is still running. Kill it? [y/n] ");
+  // Whoever has pressed Ctrl-C three times may press it a fourth.
+  auto isInterrupt = [&](cc_t key) { return key == found.c_cc[VINTR] || key == found.c_cc[VQUIT]; };
+  char key = 0;
+  while (read(Terminal::input, &key, 1) == 1 && isInterrupt(key)) {
+  }
+  const bool isYes = key == 'y' || key == 'Y';
+  terminal.write(isYes ? "y\r\n" : "n\r\n");
+  if (isYes && !(found.c_lflag & ICANON))
+    terminal.write(DisplayModes::undoAny());
+  tcsetattr(Terminal::input, TCSANOW, &found);
+  return isYes;
+}
+
+void offerToKill() {
+  const bool isOrdered = isOrderedKilled.exchange(false);
+  presses = 0;
+  if (!isOrdered && std::ranges::any_of(membersOf(belongsToCommand), isWatchingShell))
+    return;
+  // The signal that ended the wait goes on being sent, and must not end this one.
+  sigset_t keys;
+  sigset_t outer;
+  sigemptyset(&keys);
+  sigaddset(&keys, SIGINT);
+  sigaddset(&keys, SIGQUIT);
+  sigprocmask(SIG_BLOCK, &keys, &outer);
+  // While it is stopped, the command can neither take the answer nor scroll the question away.
+  Frozen command(belongsToCommand);
+  Terminal& terminal = Terminal::instance();
+  wasKilled = isOrdered || isConfirmed(terminal);
+  if (wasKilled && command.kill() > 0)
+    terminal.write("rcsh: can't kill another user's processes\r\n");
+  sigprocmask(SIG_SETMASK, &outer, nullptr);
+}
+
+/// `fn sigint` keeps Ctrl-C from ending a command, even one that has no child.
+bool runHandlerUnlessKilled(Shell& shell, Symbol& handler) {
+  beforeWaiting();
+  const bool isForKey = handler.name == "sigint" || handler.name == "sigquit";
+  if (isWatching && isForKey && shell.lineage.recovery && std::exchange(wasKilled, false))
+    abandonCommand(shell, Ending{0, SIGKILL}.status(), true);
+  return runHandler(shell, handler);
+}
+
+} // namespace
+
+void watch(Shell& shell) {
+  // This notes the modes before any command can spoil them.
+  hasTerminal = Terminal::instance().isLive();
+  if (!hasTerminal)
+    return;
+  struct flock mark = markOf(getpid(), F_RDLCK);
+  fcntl(Terminal::input, F_SETLK, &mark);
+  shell.signals.runHandlersWith(runHandlerUnlessKilled);
+  startAfresh();
+}
+
+void stopWatching() { hasTerminal = isWatching = false; }
+
+void rest() { isWatching = false; }
+
+void startAfresh() {
+  presses = 0;
+  isOrderedKilled = wasKilled = false;
+  isWatching = hasTerminal;
+  if (isWatching)
+    commandStart = Moment::now();
+}
+
+struct sigaction countingKeys(int signal, struct sigaction action) {
+  if ((signal == SIGINT || signal == SIGQUIT) && (action.sa_flags & SA_SIGINFO))
+    shellsHandler = std::exchange(action.sa_sigaction, countKey);
+  return action;
+}
+
+void beforeWaiting() {
+  if (isWatching && (isOrderedKilled || isDue()))
+    offerToKill();
+}
+
+void beforeWaitingFor(int child) {
+  auto hasEnded = [&] {
+    siginfo_t ending{};
+    return waitid(P_PID, child, &ending, WEXITED | WNOHANG | WNOWAIT) < 0 || ending.si_pid != 0;
+  };
+  // Some programs give up at just this Ctrl-C.
+  if (isWatching && (isOrderedKilled || (isDue() && !Deadline(250).await(hasEnded))))
+    offerToKill();
+}
+
+} // namespace rc::stuck_command
