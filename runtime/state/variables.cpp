@@ -111,6 +111,7 @@ Variables::GlobalScope::GlobalScope(Variables& variables, OwnProcess)
     auto& [variable, covered] = variables.bindings_[i - 1];
     swapValues(variables.writable(symbolOf(variable)), covered);
     --variable->bindings;
+    ++symbolOf(variable).holders;
   }
 }
 
@@ -121,6 +122,7 @@ Variables::GlobalScope::~GlobalScope() {
     auto& [variable, covered] = variables_.bindings_[i];
     swapValues(variables_.writable(symbolOf(variable)), covered);
     ++variable->bindings;
+    --symbolOf(variable).holders;
   }
 }
 
