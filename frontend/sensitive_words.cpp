@@ -10,9 +10,17 @@ using namespace ast;
 
 bool isWord(const Node& node) { return node.kind < Kind::Simple; }
 
+/// `. $file`, which is an error if there is none.
+bool needsItsArgument(const Simple& call) {
+  const Literal* name = call.constantName();
+  return name && call.words.size() == 2 &&
+         (name->text == "." || name->text == "eval" || name->text == "exec" ||
+          name->text == "whatis");
+}
+
 bool hangsOnLength(const Node& child, const Node& parent, bool parentDoes) {
   if (const auto* simple = parent.as<Simple>())
-    return &child == simple->words.front();
+    return &child == simple->words.front() || needsItsArgument(*simple);
   if (const auto* variable = parent.as<Variable>())
     return &child == variable->name;
   if (const auto* loop = parent.as<For>())

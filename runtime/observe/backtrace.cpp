@@ -36,6 +36,7 @@ public:
 
   /// The note goes where the message went, so a script that silences the one silences both.
   void failToLaunch() override { writeTo(shell_, 2, "\t" + calls_.where()); }
+  void failInBuiltin() override { complain(shell_, "\t" + calls_.where()); }
   void warn(bool concernsLength) override {
     if (concernsLength)
       complain(shell_, lengths());

@@ -18,8 +18,9 @@ std::string CallChain::nameOf(Place place) const {
 
 std::string CallChain::describe(const Call& call) const {
   constexpr const char* kinds[] = {"function ", ". ", "", "a child "};
-  return "\tin " + (kinds[static_cast<int>(call.kind)] + call.name) + ", called at " +
-         nameOf(call.from) + '\n';
+  // What was typed has no line, and neither has the end of a script, where `sigexit` is called.
+  return "\tin " + (kinds[static_cast<int>(call.kind)] + call.name) +
+         (call.from.line ? ", called at " + nameOf(call.from) : "") + '\n';
 }
 
 std::string CallChain::callers() const {

@@ -63,8 +63,9 @@ public:
   virtual void fork(ForkCause, bool /*isChild*/, bool /*isAwaited*/) {}
   virtual void launch(const std::string& /*program*/, const Value& /*arguments*/,
                       bool /*replacesShell*/) {}
-  /// These two follow the message. The second may be about a list of the wrong length.
+  /// These three follow the message. The last may be about a list of the wrong length.
   virtual void failToLaunch() {}
+  virtual void failInBuiltin() {}
   virtual void warn(bool /*concernsLength*/) {}
   virtual void exitByFlag() {}
 

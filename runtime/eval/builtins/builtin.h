@@ -18,6 +18,9 @@ Builtin builtin, cd, dot, eval, exec, exit, finit, flag, rfork, shift, ulimit, u
 /// Writes to standard output. On a failure it sets a false status and returns false.
 bool print(Shell& shell, std::string_view name, std::string_view text);
 
+/// Complains of a failure that does not end the script.
+void reportFailure(Shell& shell, std::string_view message);
+
 /// `name=value` and a newline, as whatis prints it.
 std::string assignmentText(const Symbol& variable);
 

@@ -49,13 +49,13 @@ void cd(Shell& shell, List&& arguments, long) {
   shell.setStatus("can't cd");
   const Value& home = shell.symbols["home"].value;
   if (arguments.count > 1)
-    return complain(shell, "Usage: cd [directory]\n");
+    return reportFailure(shell, "Usage: cd [directory]\n");
   if (arguments.count == 0 && home.count == 0)
-    return complain(shell, "Can't cd -- $home empty\n");
+    return reportFailure(shell, "Can't cd -- $home empty\n");
   std::string name(firstOf(arguments.count > 0 ? arguments : home));
   if (int failure = arguments.count > 0 ? search(shell, name, process)
                                         : changeDirectory(shell, name, process))
-    return complain(shell, "Can't cd " + name + ": " + errorText(failure) + "\n");
+    return reportFailure(shell, "Can't cd " + name + ": " + errorText(failure) + "\n");
   shell.setStatus("");
 }
 

@@ -21,7 +21,7 @@ long leadingNumber(const Value& arguments) {
 
 void builtin(Shell& shell, List&& arguments, long flags) {
   if (arguments.count == 0) {
-    complain(shell, "builtin: empty argument list\n");
+    reportFailure(shell, "builtin: empty argument list\n");
     return shell.setStatus("empty arg list");
   }
   Symbol& name = takeName(shell, arguments);
@@ -33,7 +33,7 @@ void builtin(Shell& shell, List&& arguments, long flags) {
 
 void eval(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
-    fail(shell, "Usage: eval cmd ...");
+    failOnLength(shell, "Usage: eval cmd ...");
   shell.descend({Callee::Kind::Eval, "eval"}, [&] {
     runText(shell,
             arguments.count == 1 ? firstOf(arguments) : std::string_view(joinText(arguments)));
@@ -42,14 +42,14 @@ void eval(Shell& shell, List&& arguments, long) {
 
 void exec(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
-    fail(shell, "empty argument list");
+    failOnLength(shell, "empty argument list");
   Symbol& name = takeName(shell, arguments);
   replaceShell(shell, name, arguments);
 }
 
 void exit(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1)
-    complain(shell, "Usage: exit [status]\nExiting anyway\n");
+    reportFailure(shell, "Usage: exit [status]\nExiting anyway\n");
   if (arguments.count > 0)
     shell.setStatus(List(arguments[0]));
   exitShell(shell);
@@ -69,7 +69,7 @@ void flag(Shell& shell, List&& arguments, long) {
 
 void shift(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1) {
-    complain(shell, "Usage: shift [n]\n");
+    reportFailure(shell, "Usage: shift [n]\n");
     return shell.setStatus("shift usage");
   }
   shiftWords(shell.star.value, arguments.count == 0 ? 1 : std::max(leadingNumber(arguments), 0L));

@@ -44,7 +44,7 @@ void dot(Shell& shell, List&& arguments, long) {
   for (; isOptions(firstOf(arguments)); dropFront(arguments, 1))
     options += firstOf(arguments);
   if (arguments.count == 0)
-    fail(shell, "Usage: . [-i] file [arg ...]");
+    failOnLength(shell, "Usage: . [-i] file [arg ...]");
   const std::string name(firstOf(arguments));
   dropFront(arguments, 1);
   // Before the file is opened, which a fork would leave with both processes.

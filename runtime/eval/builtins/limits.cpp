@@ -55,7 +55,7 @@ void ulimit(Shell& shell, List&& arguments, long) {
       firstOf(arguments) == "unlimited" ? RLIM_INFINITY : parseNumber(*arguments.begin(), 0);
   if (arguments.count > 1 || letters.find_first_not_of("SHacdflmnstuv") != std::string::npos ||
       (!wanted && firstOf(arguments) != "hard"))
-    return complain(shell, "usage: ulimit [-SHacdflmnstuv [limit]]\n");
+    return reportFailure(shell, "usage: ulimit [-SHacdflmnstuv [limit]]\n");
 
   bool sets = arguments.count == 1 && !has('a');
   if (sets)
@@ -66,7 +66,7 @@ void ulimit(Shell& shell, List&& arguments, long) {
     uint64_t limits[2] = {};
     if (int failure = sets ? setLimit(shell, resource, {has('S'), has('H')}, wanted)
                            : shell.host.retry(&rc_host::getrlimit, resource, limits)) {
-      complain(shell, (sets ? "setrlimit: " : "getrlimit: ") + errorText(failure) + "\n");
+      reportFailure(shell, (sets ? "setrlimit: " : "getrlimit: ") + errorText(failure) + "\n");
     } else if (!sets) {
       uint64_t limit = limits[has('H')];
       std::string text = limit == RLIM_INFINITY ? "unlimited" : std::to_string(limit);
@@ -80,7 +80,7 @@ void umask(Shell& shell, List&& arguments, long) {
   shell.setStatus("");
   std::optional<uint64_t> wanted = parseNumber(*arguments.begin(), 8);
   if (arguments.count > 1 || !wanted)
-    return complain(shell, "usage: umask [mode]\n");
+    return reportFailure(shell, "usage: umask [mode]\n");
   if (arguments.count == 1) {
     needProcess(shell);
     unsigned old = shell.host.call(&rc_host::umask, *wanted & 0777);

@@ -57,11 +57,11 @@ int apply(Shell& shell, char flag, OwnProcess process) {
 void rfork(Shell& shell, List&& arguments, long) {
   std::string_view flags = arguments.count == 0 ? "ens" : firstOf(arguments);
   auto refuse = [&](const std::string& reason) {
-    complain(shell, "rfork: " + reason + "\n");
+    reportFailure(shell, "rfork: " + reason + "\n");
     shell.setStatus("rfork failed");
   };
   if (arguments.count > 1 || flags.find_first_not_of("nNeEsfFm") != std::string_view::npos) {
-    complain(shell, "Usage: rfork [nNeEsfF]\n");
+    reportFailure(shell, "Usage: rfork [nNeEsfF]\n");
     return shell.setStatus("rfork usage");
   }
   if (Size at = flags.find_first_of("Nm"); at != std::string_view::npos)

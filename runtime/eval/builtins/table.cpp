@@ -20,12 +20,17 @@ Builtin* find(std::string_view name) {
   return nullptr;
 }
 
+void reportFailure(Shell& shell, std::string_view message) {
+  complain(shell, message);
+  shell.notify(&Observer::failInBuiltin);
+}
+
 bool print(Shell& shell, std::string_view name, std::string_view text) {
   int failure = writeTo(shell, 1, text);
   if (failure == 0)
     return true;
   if (failure != -EPIPE)
-    complain(shell, std::string(name) + ": write error: " + errorText(failure) + "\n");
+    reportFailure(shell, std::string(name) + ": write error: " + errorText(failure) + "\n");
   shell.setStatus("write error");
   return false;
 }

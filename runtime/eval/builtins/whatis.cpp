@@ -50,14 +50,14 @@ std::string assignmentText(const Symbol& variable) {
 
 void whatis(Shell& shell, List&& arguments, long) {
   if (arguments.count == 0)
-    fail(shell, "Usage: whatis name ...");
+    failOnLength(shell, "Usage: whatis name ...");
   bool allFound = true;
   for (const Word& argument : arguments) {
     Symbol& name = shell.symbols[textOf(argument)];
     std::string text = name.value.count > 0 ? assignmentText(name) : "";
     text += commandText(shell, name);
     if (text.empty()) {
-      complain(shell, name.name + ": not found\n");
+      reportFailure(shell, name.name + ": not found\n");
       allFound = false;
     } else if (!print(shell, "whatis", text)) {
       return;
