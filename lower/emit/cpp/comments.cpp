@@ -17,7 +17,34 @@ Comments::Comments(const Script& script) : source_(script.source.text()) {
     ast::forEachNode(*line.commands, [&](const ast::Node& node) {
       if (const auto* function = node.as<ast::Function>(); function && function->body)
         functionEnds_.try_emplace(node.line, lineOf(function->body->range.end - 1));
+      else if (const auto* block = node.as<ast::Block>(); block && block->braced)
+        markTail(*block, {node.range.begin, node.range.begin}, node.range.end);
+      else if (const auto* choice = node.as<ast::Switch>())
+        markTails(*choice);
     });
+}
+
+void Comments::markTail(const ast::Block& body, Range opener, std::uint32_t end,
+                        std::size_t depth) {
+  const Range last = body.commands.empty() ? opener : body.commands.back()->range;
+  auto isBefore = [&](std::uint32_t offset) {
+    return [=, this](const Comment& each) { return each.text.data() <= source_.data() + offset; };
+  };
+  for (auto each = llvm::partition_point(comments_, isBefore(last.end));
+       each != comments_.end() && isBefore(end - 1)(*each) && depthOf(each->line) >= depth;
+       ++each) {
+    each->opener = lineOf(opener.begin);
+    each->lastCommand = lineOf(last.begin);
+  }
+}
+
+/// A comment that lines up with the next `case` is about that one.
+void Comments::markTails(const ast::Switch& node) {
+  for (const auto& [arm, next] : llvm::zip(node.cases, llvm::drop_begin(node.cases))) {
+    const std::uint32_t end = next.patterns->range.begin;
+    markTail(*arm.body, arm.patterns->range, end, depthOf(lineOf(end)) + 1);
+  }
+  markTail(*node.cases.back().body, node.cases.back().patterns->range, node.range.end);
 }
 
 unsigned Comments::lineOf(std::uint32_t offset) const {
@@ -53,6 +80,14 @@ std::string Comments::takeBefore(unsigned line) {
   if (line > reached_ && followsBlankLine(line))
     text += '\n';
   reached_ = std::max(reached_, line);
+  return text;
+}
+
+std::string Comments::takeTail(unsigned line) {
+  std::string text;
+  while (next_ < comments_.size() && comments_[next_].opener == line &&
+         comments_[next_].lastCommand <= reached_)
+    text += takeThrough(comments_[next_].line);
   return text;
 }
 

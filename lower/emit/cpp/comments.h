@@ -17,6 +17,8 @@ public:
   std::string takeHeading();
   /// What goes before the code for this line, as whole lines of C++.
   std::string takeBefore(unsigned line);
+  /// Those after the last command of a block or a case that starts on this line, once that is done.
+  std::string takeTail(unsigned line);
   /// Those that are left in the function that starts on this line.
   std::string takeToEndOfFunction(unsigned line);
   std::string takeRest() { return takeThrough(lines_.size()); }
@@ -25,8 +27,15 @@ private:
   struct Comment {
     unsigned line;
     llvm::StringRef text;
+    /// If it is in a tail, the lines on which the block and its last command start.
+    unsigned opener = 0;
+    unsigned lastCommand = 0;
   };
 
+  /// The tail is what lies between `body` and `end`, indented by at least `depth` blanks.
+  void markTail(const ast::Block& body, Range opener, std::uint32_t end, std::size_t depth = 0);
+  void markTails(const ast::Switch& node);
+  std::size_t depthOf(unsigned line) const { return lines_[line - 1].find_first_not_of(" \t"); }
   unsigned lineOf(std::uint32_t offset) const;
   bool followsBlankLine(unsigned line) const;
   std::string takeThrough(unsigned line);

@@ -26,6 +26,13 @@ std::optional<Expression> suffixFor(const Expression& variable, const Expression
   return Expression::concatenation(std::move(rest), false);
 }
 
+/// The `rest` of `x=rest^$x`.
+std::optional<Expression> prefixFor(const Expression& variable, const Expression& value) {
+  if (value.form != Expression::Form::Concatenation || value.items.back().text != variable.text)
+    return std::nullopt;
+  return Expression::concatenation({value.items.begin(), value.items.end() - 1}, false);
+}
+
 /// Steps and one command, with nothing between them.
 bool fitsOneExpression(const Statements& inner) {
   return !inner.empty() && inner.back().kind == Kind::Run &&
@@ -153,6 +160,8 @@ void Translator::assign(const Instruction& instruction) {
   const Expression variable = take(instruction.operands[0]);
   if (std::optional suffix = suffixFor(variable, value))
     addExpression(variable.text + " ^= " + suffix->asArgument());
+  else if (std::optional prefix = prefixFor(variable, value))
+    addExpression(variable.text + ".addPrefix(" + prefix->asArgument() + ")");
   else // Compilers warn of `x = x`.
     addExpression(variable.text + " = " +
                   (value.text == variable.text ? value.asBraces() : value.asArgument()));

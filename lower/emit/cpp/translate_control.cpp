@@ -53,7 +53,9 @@ Statements Translator::finish() {
   const bool tooDeep = context_.blocks > deepestBlock || context_.lambdas > deepestLambda;
   if (tooDeep)
     context_.blocks = context_.lambdas = 0;
+  const Where opener = context_.where;
   translate();
+  comments_ += unit_.comments[opener.script].takeTail(opener.line);
   if (!comments_.empty())
     add({.kind = Kind::Compound});
   auto rest =
@@ -257,7 +259,7 @@ void Translator::switchOn(const Instruction& instruction) {
     head.items_.pop_back();
     head.translate();
     const Expression patterns = head.take(operand);
-    Statements body = nested(*function_, instruction.regions[i + 1], deeper());
+    Statements body = nested(*function_, instruction.regions[i + 1], head.deeper());
     if (i > 0 && i + 2 == instruction.regions.size() && matchesAnything(patterns) &&
         head.comments_.empty())
       statement.otherwise = lines(body);

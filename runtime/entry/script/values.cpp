@@ -168,6 +168,14 @@ void Variable::operator^=(const Words& more) {
   rc::assignConcat(shell(), symbol, parts);
 }
 
+void Variable::addPrefix(const Words& more) {
+  rc::Symbol& symbol = symbolOf(*this);
+  const rc::List start = listOf(more);
+  const rc::Value* parts[] = {&start, &symbol.value};
+  session().at(more.line);
+  rc::assignConcat(shell(), symbol, parts);
+}
+
 detail::Size Variable::size() const { return valueOf(*this).count; }
 List Variable::join() const { return joined(valueOf(*this)); }
 

@@ -139,8 +139,9 @@ public:
   void operator=(const Words& words);
   void operator=(const Variable& other);
   void operator=(std::initializer_list<Words> words);
-  /// `x=$x^more`, in place.
+  /// `x=$x^more` and `x=more^$x`, in place.
   void operator^=(const Words& more);
+  void addPrefix(const Words& more);
 
   /// As for a `List`. To walk over the words, make one.
   detail::Size size() const;
