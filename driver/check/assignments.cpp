@@ -141,6 +141,16 @@ void checkOwnStatus(Context& context, const Command& previous, const Command& ne
         "every command sets '$status', so the next one replaces this; choose another name");
 }
 
+/// `expr $n+1`
+void checkExpression(Context& context, const Simple& call) {
+  const auto* word = call.words.size() == 2 ? call.words[1]->as<Concat>() : nullptr;
+  if (word && llvm::any_of(llvm::drop_begin(word->parts), [](const Word* part) {
+        return bareText(*part).find_first_of("+-*/%") != std::string_view::npos;
+      }))
+    context.warn(Warning::ShAssignment, word->range,
+                 "'expr' prints one word as it is; put blanks around the operator");
+}
+
 } // namespace
 
 void checkAssignments(Context& context) {
@@ -154,6 +164,7 @@ void checkAssignments(Context& context) {
     }
   });
   context.each<Simple>([&](const Simple& call) { checkIncrement(context, call); });
+  context.eachCall("expr", [&](const Simple& call) { checkExpression(context, call); });
   context.each<For>([&](const For& loop) { checkLoopVariable(context, loop); });
   context.eachPair([&](const Command& previous, const Command& next) {
     checkOwnStatus(context, previous, next);

@@ -73,6 +73,8 @@ void checkCall(Context& context, const Simple& call) {
         .warn(Warning::StatusValue, arguments[0]->range,
               "any word but 0 is a failure; success is an empty status")
         .suggest("''");
+  if (name == "flag" && constantText(*arguments[0])->size() > 1)
+    return complain(arguments[0]->range, "takes one letter, and then a sign to set or clear it");
   if (name == "cd" && constants == 1 && isBareWord(*arguments.front(), "-"))
     return complain(arguments.front()->range, "does not remember the previous directory");
   if (usage->index < arguments.size() && !arguments[usage->index]->wild) {

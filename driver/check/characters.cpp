@@ -84,6 +84,16 @@ void checkComment(Context& context, Range comment) {
                  "'#' starts a comment in the middle of a word too; quote it");
 }
 
+/// `curl site/page?a=1&b=2`
+void checkAmpersand(Context& context, const Background& job) {
+  const Simple* call = job.body ? job.body->as<Simple>() : nullptr;
+  const std::uint32_t at = call ? call->range.end : 0;
+  if (call && context.at(at) == '&' && llvm::isAlpha(context.at(at + 1)) &&
+      llvm::is_contained(context.text(call->words.back()->range), '='))
+    context.warn(Warning::UnquotedCharacter, {at, at + 1},
+                 "this '&' ends the command, and runs it as a job; quote it");
+}
+
 /// `~/file`
 void checkTilde(Context& context, const Word& word, bool mayStandAlone) {
   const std::string_view text = context.text(word.range);
@@ -157,6 +167,7 @@ void checkCharacters(Context& context) {
   for (Range comment : context.script().comments)
     if (comment.begin < context.script().reachableEnd)
       checkComment(context, comment);
+  context.each<Background>([&](const Background& job) { checkAmpersand(context, job); });
   checkTildes(context);
   context.eachCall("echo", [&](const Simple& call) { checkMessage(context, call); });
   context.each<Redirect>([&](const Redirect& redirect) {

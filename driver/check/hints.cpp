@@ -45,6 +45,8 @@ Hint respell(const Site& site, std::size_t back, std::size_t forward, const std:
 
 /// `2>&1` and `>&-` fail at the ampersand; after a brace, `2>&1` and `2>file` fail at the number.
 MaybeHint redirection(const Site& site) {
+  if (site.before.ends_with(">[2]") && site.after.starts_with("&1"))
+    return respell(site, 4, 2, ">[2=1]");
   std::size_t back = 0;
   if (site.after.starts_with('&') && (site.before.ends_with('>') || site.before.ends_with('<'))) {
     std::size_t size = site.before.size();
@@ -104,7 +106,7 @@ MaybeHint otherwise(const Site& site) {
                 "\n" + std::string(indentation) + (atElse ? "if not" : "if"), gap,
                 atElse ? 4U : 2U};
   }
-  if (before.starts_with("else") && !isWordByte(byteAt(before, 4)))
+  if ((before.starts_with("else") && !isWordByte(byteAt(before, 4))) || before.ends_with("; else"))
     return Hint{"rc writes 'else' as 'if not'"};
   return std::nullopt;
 }
@@ -133,6 +135,10 @@ MaybeHint brackets(const Site& site) {
   std::string_view before = trimmed(site.before);
   if (before.starts_with("fn ") && site.after.starts_with('(') && !site.follows("{"))
     return Hint{"a function has no list of parameters; write 'fn name { commands }'"};
+  if (site.says("a list is joined to a word") && isIdentifier(before))
+    return Hint{site.after.find(")=") != site.after.npos
+                    ? "no assignment sets one element, so build the whole list anew"
+                    : "a function is called as any command is, with no parentheses or commas"};
   if (site.says("'(' is not closed on its line"))
     return Hint{"a list goes on to the next line only after a backslash"};
   if (site.before.ends_with('$') && site.after.starts_with('^'))
@@ -158,6 +164,8 @@ MaybeHint control(const Site& site) {
     return Hint{"'~' matches patterns and takes no redirection; compare numbers with 'test'"};
   if (site.says("'(' after 'while'"))
     return Hint{"rc writes 'while(condition) command', without 'do' and 'done'"};
+  if (before.starts_with("for") && site.follows("=") && site.after.starts_with(';'))
+    return Hint{"rc counts with 'for(name in `{seq first last})'"};
   if (site.says("'(' after 'for'"))
     return Hint{"rc writes 'for(name in words) command', without 'do' and 'done'"};
   if ((site.after.starts_with("()") && isIdentifier(before)) || before.starts_with("function ") ||

@@ -4,6 +4,8 @@
 #include "frontend/characters.h"
 #include "frontend/walk.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <algorithm>
 
 namespace rc::driver {
@@ -64,15 +66,20 @@ void checkDoubleQuotes(Context& context) {
 }
 
 void checkBackslash(Context& context, const Literal& literal) {
-  if (!isBareWord(literal, "\\"))
+  if (literal.quoted || !literal.text.ends_with('\\') || literal.text.ends_with("\\\\"))
     return;
-  Range range{literal.range.begin, literal.range.end + 1};
+  Range range{literal.range.end - 1, literal.range.end + 1};
   char next = context.at(literal.range.end);
+  const bool isAlone = literal.text.size() == 1;
   if (isBlank(next) &&
       context.at(context.text().find_first_not_of(blanks, literal.range.end)) == '\n')
     context.warn(Warning::BackslashEscape, range,
                  "a blank follows this backslash, so it does not continue the line");
-  else if (next == ';' || next == '$' || next == '|' || next == '&')
+  else if (next == ' ' && !isAlone && llvm::isAlnum(context.at(range.begin - 1)) &&
+           isWordByte(context.at(range.end)))
+    context.warn(Warning::BackslashEscape, range,
+                 "a backslash escapes nothing in rc, so the word ends here; write it in quotes");
+  else if (isAlone && (next == ';' || next == '$' || next == '|' || next == '&'))
     context.warn(Warning::BackslashEscape, range,
                  "a backslash escapes nothing in rc; write " + quote({&next, 1}) + " in quotes");
 }

@@ -51,6 +51,13 @@ bool exportsOneAssignment(const Context& context, const Simple& call) {
          isBareWord(*word->parts[1], "=");
 }
 
+bool endsCase(const Context& context, const Simple& call) {
+  const auto* choice = context.nodes().enclosing<Switch>(call);
+  return choice && std::ranges::any_of(choice->cases, [&](const Switch::Case& arm) {
+           return !arm.body->commands.empty() && arm.body->commands.back() == &call;
+         });
+}
+
 void checkName(Context& context, const Simple& call, bool followsIf) {
   const Word& first = *call.words.front();
   std::string_view name = bareLiteral(first) ? context.callee(call) : "";
@@ -70,9 +77,11 @@ void checkName(Context& context, const Simple& call, bool followsIf) {
     context.explain(call);
     const bool certain = !context.runsUnseenCode();
     std::string kind = habit.warning == Warning::ShKeyword ? "keyword " : "builtin ";
+    const std::string advice(name == "break" && endsCase(context, call)
+                                 ? "a case ends by itself, and a loop goes on"
+                                 : habit.advice);
     Finding& finding =
-        context.warn(habit.warning, first.range,
-                     "rc has no " + kind + quote(name) + "; " + std::string(habit.advice));
+        context.warn(habit.warning, first.range, "rc has no " + kind + quote(name) + "; " + advice);
     if (name == "else" && followsIf) {
       finding.mend("if not");
     } else if (name == "source") {
