@@ -113,6 +113,9 @@ List pickWords(const Value& list, const Value& positions);
 /// One word made of the single words `parts`.
 List glue(Parts parts);
 
+/// The same for two that are too long to be inline together. The result is owned.
+Word glueLong(Word left, Word right);
+
 /// Stores `glue(parts)` in `owner`, unless some part is not a single word. If a part is the owner's
 /// own word and nothing shares it, it grows in place, so `x=$x^y` and `x=y^$x` are amortised O(1).
 bool tryGlueInto(Value& owner, Parts parts);

@@ -38,6 +38,16 @@ bool isWordAmong(const Word& subject, const Operand& patterns) {
              : std::find(words.begin(), words.end(), subject) != words.end();
 }
 
+[[gnu::noinline]] List listOfGroup(const Operand& group) {
+  std::vector<List> lists;
+  std::vector<const Value*> parts;
+  lists.reserve(group.cell.tail);
+  parts.reserve(group.cell.tail);
+  for (const Operand& member : membersOf(group))
+    parts.push_back(&lists.emplace_back(listOf(member)));
+  return flatten(parts);
+}
+
 rcc::List joined(const Value& list) {
   Value word;
   abi::rc_join(&word, &list);
@@ -54,15 +64,8 @@ List listOf(const Operand& operand) {
     return symbolOf(*static_cast<const rcc::Variable*>(operand.cell.address)).value;
   case Operand::Wildcards:
     return session().patterns[patternOf(operand)].marked();
-  case Operand::Group: {
-    std::vector<List> lists;
-    std::vector<const Value*> parts;
-    lists.reserve(operand.cell.tail);
-    parts.reserve(operand.cell.tail);
-    for (const Operand& member : membersOf(operand))
-      parts.push_back(&lists.emplace_back(listOf(member)));
-    return flatten(parts);
-  }
+  case Operand::Group:
+    return listOfGroup(operand);
   default:
     return *static_cast<const Value*>(operand.cell.address);
   }
@@ -88,24 +91,7 @@ rc::Value detail::slowConcat(Operand left, Operand right) {
   return concat(listOf(left), listOf(right), right.line ? right.line : left.line).release();
 }
 
-rc::Value detail::slowGlue(rc::Value left, rc::Value right, unsigned line) {
-  char text[256];
-  const Size size = left.word.size() + right.word.size();
-  if (left.count != 1 || right.count != 1 || size > sizeof text - 2 * sizeof(rc::Word))
-    return concat(left, right, line).release();
-  char* end = text;
-  for (const rc::Word* word : {&left.word, &right.word}) {
-    if (word->isInline())
-      std::memcpy(end, word, sizeof *word);
-    else
-      std::memcpy(end, word->text, word->size());
-    end += word->size();
-  }
-  *end = '\0';
-  rc::Value glued;
-  rc::abi::rc_slow_word(&glued, text, static_cast<long>(size));
-  return glued;
-}
+rc::Word detail::slowGlue(rc::Word left, rc::Word right) { return rc::glueLong(left, right); }
 
 bool detail::slowIsAmong(rc::Value subject, Operand patterns) {
   return isWordAmong(subject.count > 1 ? valueOf(joined(subject)).word : subject.word, patterns);

@@ -91,7 +91,7 @@ struct Access {
 // The slow halves of fast.h. They take copies, so that an operand's own address never escapes.
 rc::Value slowList(Operand operand);
 rc::Value slowConcat(Operand left, Operand right);
-rc::Value slowGlue(rc::Value left, rc::Value right, unsigned line);
+rc::Word slowGlue(rc::Word left, rc::Word right);
 bool slowIsAmong(rc::Value subject, Operand patterns);
 bool matchesLiteral(rc::Word subject, const char* pattern, Size size);
 bool slowCommand(Operand words, Position position);

@@ -128,12 +128,20 @@ RCC_HELPER bool fits(const rc::Value& subject, const Operand& pattern) {
 RCC_HELPER bool isAmong(rc::Value subject, const Operand& patterns) {
   if (patterns.kind != Operand::Group)
     return subject.count > 1 ? slowIsAmong(subject, patterns) : fits(subject, patterns);
-  bool found = false;
-  for (Size i = 0; i < patterns.cell.tail; ++i) {
-    const Operand& member = membersOf(patterns)[i];
-    found = found || (subject.count > 1 ? slowIsAmong(subject, member) : fits(subject, member));
-  }
-  return found;
+  // Written out, since only then is the kind of each a constant.
+  constexpr Size few = 4;
+  const Size count = patterns.cell.tail;
+  const Operand* members = membersOf(patterns);
+  auto isFitBy = [&](Size i) __attribute__((always_inline)) {
+    return subject.count > 1 ? slowIsAmong(subject, members[i]) : fits(subject, members[i]);
+  };
+  if ((count > 0 && isFitBy(0)) || (count > 1 && isFitBy(1)) || (count > 2 && isFitBy(2)) ||
+      (count > 3 && isFitBy(3)))
+    return true;
+  for (Size i = few; i < count; ++i)
+    if (isFitBy(i))
+      return true;
+  return false;
 }
 
 RCC_HELPER bool command(const Operand& words, Position position) {
@@ -208,8 +216,10 @@ RCC_FAST List operator^(const Words& left, const Words& right) {
   const Size room = first.word.tail >> rc::Word::tagShift;
   const Size otherRoom = second.word.tail >> rc::Word::tagShift;
   const Size roomLeft = room + otherRoom - Cell::capacity;
-  if (first.count != 1 || second.count != 1 || roomLeft > Cell::capacity) [[unlikely]]
-    return Access::adopt(slowGlue(first, second, right.line));
+  if (first.count != 1 || second.count != 1) [[unlikely]]
+    return Access::adopt(slowConcat(left, right));
+  if (roomLeft > Cell::capacity) [[unlikely]]
+    return Access::adopt({slowGlue(first.word, second.word), 1});
   const Size shift = 8 * (Cell::capacity - room);
   const Size tag = roomLeft << rc::Word::tagShift;
   const Size head = second.word.head;
