@@ -143,6 +143,13 @@ Size sizeOf(Parts words) {
   return size;
 }
 
+/// How far a counted word could grow at its front and at its back.
+std::pair<Size, Size> roomAround(const Word& word) {
+  TextHeader* header = TextHeader::of(word);
+  const Size front = word.text - header->floor() - sizeof(TextHeader);
+  return {front, header->allocated - TextHeader::needed(front + word.size())};
+}
+
 /// Adds words on each side of a text that nothing shares, if its allocation has the room.
 bool tryGrowText(Word& word, Parts before, Parts after) {
   TextHeader* header = TextHeader::of(word);
@@ -345,8 +352,10 @@ bool tryGlueInto(Value& owner, Parts parts) {
       }
     }
     const Size size = sizeOf(parts);
-    copyText(parts, allocateText(word, size, grows && !before.empty() ? size : 0,
-                                 grows && !after.empty() ? size : 0));
+    // The other end keeps its room, or growing at both in turn would copy each time.
+    const auto [front, back] = grows ? roomAround(owner.word) : std::pair<Size, Size>();
+    copyText(parts, allocateText(word, size, grows && !before.empty() ? size : front,
+                                 grows && !after.empty() ? size : back));
   }
   abi::rc_drop(&owner);
   owner = {word, 1};

@@ -26,11 +26,16 @@ std::optional<Expression> suffixFor(const Expression& variable, const Expression
   return Expression::concatenation(std::move(rest), false);
 }
 
-/// The `rest` of `x=rest^$x`.
+/// The `rest` of `x=rest^$x`, or of `x=rest^$x^literal`, whose last step cannot fail.
 std::optional<Expression> prefixFor(const Expression& variable, const Expression& value) {
-  if (value.form != Expression::Form::Concatenation || value.items.back().text != variable.text)
+  llvm::ArrayRef<Expression> items = value.items;
+  // Each write of `$path` splits its words at their colons.
+  if (value.form != Expression::Form::Concatenation || variable.name == "path")
     return std::nullopt;
-  return Expression::concatenation({value.items.begin(), value.items.end() - 1}, false);
+  items = items.drop_back(items.back().word.has_value());
+  if (items.size() < 2 || items.back().text != variable.text)
+    return std::nullopt;
+  return Expression::concatenation(items.drop_back().vec(), false);
 }
 
 /// Steps and one command, with nothing between them.
@@ -158,13 +163,17 @@ void Translator::run(const Expression& words, long flags) {
 void Translator::assign(const Instruction& instruction) {
   const Expression value = take(instruction.operands[1]);
   const Expression variable = take(instruction.operands[0]);
-  if (std::optional suffix = suffixFor(variable, value))
+  if (std::optional suffix = suffixFor(variable, value)) {
     addExpression(variable.text + " ^= " + suffix->asArgument());
-  else if (std::optional prefix = prefixFor(variable, value))
+  } else if (std::optional prefix = prefixFor(variable, value)) {
     addExpression(variable.text + ".addPrefix(" + prefix->asArgument() + ")");
-  else // Compilers warn of `x = x`.
+    if (value.items.back().word)
+      addExpression(variable.text + " ^= " + value.items.back().text);
+  } else {
+    // Compilers warn of `x = x`.
     addExpression(variable.text + " = " +
                   (value.text == variable.text ? value.asBraces() : value.asArgument()));
+  }
 }
 
 Statement& Translator::addStatus(const std::string& text) {
