@@ -77,11 +77,11 @@ void checkName(Context& context, const Simple& call, bool followsIf) {
     context.explain(call);
     const bool certain = !context.runsUnseenCode();
     std::string kind = habit.warning == Warning::ShKeyword ? "keyword " : "builtin ";
-    const std::string advice(name == "break" && endsCase(context, call)
-                                 ? "a case ends by itself, and a loop goes on"
-                                 : habit.advice);
-    Finding& finding =
-        context.warn(habit.warning, first.range, "rc has no " + kind + quote(name) + "; " + advice);
+    const std::string_view advice = name == "break" && endsCase(context, call)
+                                        ? "a case ends by itself, and a loop goes on"
+                                        : habit.advice;
+    Finding& finding = context.warn(habit.warning, first.range,
+                                    "rc has no " + kind + quote(name) + "; " + std::string(advice));
     if (name == "else" && followsIf) {
       finding.mend("if not");
     } else if (name == "source") {
