@@ -21,6 +21,8 @@ Comments::Comments(const Script& script) : source_(script.source.text()) {
         markTail(*block, {node.range.begin, node.range.begin}, node.range.end);
       else if (const auto* choice = node.as<ast::Switch>())
         markTails(*choice);
+      else if (const auto* redirect = node.as<ast::Redirect>())
+        countRedirections(*redirect);
     });
 }
 
@@ -45,6 +47,12 @@ void Comments::markTails(const ast::Switch& node) {
     markTail(*arm.body, arm.patterns->range, end, depthOf(lineOf(end)) + 1);
   }
   markTail(*node.cases.back().body, node.cases.back().patterns->range, node.range.end);
+}
+
+void Comments::countRedirections(const ast::Redirect& node) {
+  for (const ast::Redirection& each : node.redirections)
+    if (each.target() && each.line > node.line)
+      ++earlyRedirections_[each.line];
 }
 
 unsigned Comments::lineOf(std::uint32_t offset) const {
@@ -76,6 +84,11 @@ std::string Comments::takeHeading() {
 }
 
 std::string Comments::takeBefore(unsigned line) {
+  // In `{...} >file` the file comes first, and must leave the block its comments.
+  if (earlyRedirections_.lookup(line) > 0) {
+    --earlyRedirections_[line];
+    return "";
+  }
   std::string text = takeThrough(line);
   if (line > reached_ && followsBlankLine(line))
     text += '\n';

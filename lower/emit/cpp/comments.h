@@ -35,6 +35,7 @@ private:
   /// The tail is what lies between `body` and `end`, indented by at least `depth` blanks.
   void markTail(const ast::Block& body, Range opener, std::uint32_t end, std::size_t depth = 0);
   void markTails(const ast::Switch& node);
+  void countRedirections(const ast::Redirect& node);
   std::size_t depthOf(unsigned line) const { return lines_[line - 1].find_first_not_of(" \t"); }
   unsigned lineOf(std::uint32_t offset) const;
   bool followsBlankLine(unsigned line) const;
@@ -44,6 +45,8 @@ private:
   llvm::SmallVector<llvm::StringRef, 0> lines_;
   std::vector<Comment> comments_;
   llvm::DenseMap<unsigned, unsigned> functionEnds_;
+  /// By line, the redirections that stand below their commands and are yet to be translated.
+  llvm::DenseMap<unsigned, unsigned> earlyRedirections_;
   std::size_t next_ = 0;
   unsigned reached_ = 0;
 };
