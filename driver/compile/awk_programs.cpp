@@ -2,7 +2,6 @@
 
 #include "driver/analysis/nodes.h"
 #include "runtime/awk/error.h"
-#include "runtime/awk/native.h"
 #include "runtime/state/search_path.h"
 #include "runtime/tools/awk/command_line.h"
 #include "runtime/tools/awk/interpreter_line.h"
@@ -10,6 +9,8 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
+
+#include <set>
 
 namespace rc::driver {
 namespace {
@@ -29,10 +30,13 @@ public:
   /// It may be run by its first line, or given to `awk -f`.
   void search(const Folder::Entry& file) {
     const std::optional command = tools::awkOfScript(file.bytes);
-    if (command || file.name.ends_with(".awk"))
-      add("awk", file.bytes);
+    if (!command && !file.name.ends_with(".awk"))
+      return;
+    // awk ends the last line of a file, if need be.
+    const std::string source = file.bytes + (file.bytes.ends_with('\n') ? "" : "\n");
+    add("awk", source);
     if (command)
-      add(*command, file.bytes);
+      add(*command, source);
   }
 
   AwkPrograms take() { return std::move(programs_); }
@@ -43,8 +47,11 @@ private:
     if (!tool)
       return;
     if (const std::optional dialect = standaloneDialect(mode_, *tool, command))
-      return add(source, *dialect == tools::Dialect::Gnu ? awk::gawk : awk::plan9port);
-    for (const awk::Dialect* dialect : {&awk::mawk, &awk::gawk, &awk::plan9port})
+      return add(source, *dialect == tools::Dialect::Gnu        ? awk::gawk
+                         : *dialect == tools::Dialect::NineBase ? awk::nineBase
+                                                                : awk::plan9port);
+    for (const awk::Dialect* dialect :
+         {&awk::mawk, &awk::newMawk, &awk::gawk, &awk::plan9port, &awk::nineBase})
       add(source, *dialect, /*mayDecline=*/true);
   }
 
@@ -76,13 +83,17 @@ private:
   }
 
   void add(std::string_view source, const awk::Dialect& dialect, bool mayDecline = false) {
+    if (!seen_.emplace(source, &dialect).second)
+      return;
     try {
       std::unique_ptr program = awk::compile(source, dialect);
-      if ((mayDecline && !program->isSure()) || size_ + program->code.size() > budget ||
-          !fingerprints_.insert(awk::fingerprintOf(*program)).second)
+      const std::uint64_t fingerprint = awk::fingerprintOf(*program);
+      const std::size_t cost = fingerprints_.contains(fingerprint) ? 0 : program->code.size();
+      if ((mayDecline && !program->isSure()) || size_ + cost > budget)
         return;
-      size_ += program->code.size();
-      programs_.push_back(std::move(program));
+      size_ += cost;
+      fingerprints_.insert(fingerprint);
+      programs_.push_back({std::string(source), std::move(program)});
     } catch (const awk::Error&) {
       // It is reported if it is ever run.
       return;
@@ -91,6 +102,7 @@ private:
 
   ToolMode mode_;
   AwkPrograms programs_;
+  std::set<std::pair<std::string, const awk::Dialect*>> seen_;
   llvm::DenseSet<std::uint64_t> fingerprints_;
   std::size_t size_ = 0;
 };

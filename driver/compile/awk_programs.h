@@ -2,14 +2,14 @@
 #pragma once
 
 #include "driver/compile/bundle.h"
-#include "runtime/awk/code/program.h"
+#include "lower/awk/emit.h"
 
 namespace rc::driver {
 
-using AwkPrograms = std::vector<std::unique_ptr<awk::Program>>;
+using AwkPrograms = std::vector<awk::SeenProgram>;
 
-/// Each is compiled for every dialect in which it might run, as far as that gives different
-/// instructions. A wrong guess costs only space: see runtime/awk/native.h.
+/// Each is compiled for every dialect in which it might run. A wrong guess costs only space: see
+/// runtime/awk/native.h.
 AwkPrograms findAwkPrograms(const Bundle& bundle, const Options& options);
 
 } // namespace rc::driver

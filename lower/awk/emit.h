@@ -9,7 +9,15 @@ class Module;
 
 namespace rc::awk {
 
-/// Defines `rc_awk_natives`, of runtime/awk/native.h, with the code of these programs.
-void emitNatives(std::span<const std::unique_ptr<Program>> programs, llvm::Module& module);
+struct SeenProgram {
+  std::string source;
+  std::unique_ptr<Program> program;
+};
+
+/// A hash of all that machine code depends on. Programs that agree in it share theirs.
+std::uint64_t fingerprintOf(const Program& program);
+
+/// Defines `rc_awk_natives`, of runtime/awk/native.h, with one program or more.
+void emitNatives(std::span<const SeenProgram> programs, llvm::Module& module);
 
 } // namespace rc::awk

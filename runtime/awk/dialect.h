@@ -38,6 +38,8 @@ struct Dialect {
   /// `sub(/x/, "", $9)` makes nine fields even if nothing matches, and so does `getline $9`.
   bool targetsMakeFields = false;
 
+  bool operator==(const Dialect&) const = default;
+
   bool isGawk() const { return family == Family::Gawk; }
   bool isMawk() const { return family == Family::Mawk; }
   bool isOldMawk() const { return isMawk() && !isNewMawk; }

@@ -17,6 +17,22 @@ Value inputOf(Machine& machine, std::string_view text) {
   return machine.heap.make(text, Value::Tag::Input);
 }
 
+void importEnvironment(Machine& machine) {
+  const auto import = [&](std::string_view name, std::string_view text) {
+    const Held key(inputOf(machine, name));
+    const Held value(inputOf(machine, text));
+    rc_awk_setElement(machine, machine[ENVIRON], *key, *value);
+  };
+  if (machine.program.habits.usesWholeEnvironment) {
+    for (const std::string_view entry : machine.world.environment())
+      import(entry.substr(0, entry.find('=')), entry.substr(entry.find('=') + 1));
+    return;
+  }
+  for (const std::string& name : machine.program.environmentNames)
+    if (const std::optional text = machine.world.environment(name))
+      import(name, *text);
+}
+
 void applySettings(Machine& machine, const Settings& settings) {
   Array& arguments = machine[ARGV].array();
   arguments[Value(0)] = inputOf(machine, settings.name);
@@ -24,13 +40,7 @@ void applySettings(Machine& machine, const Settings& settings) {
     arguments[Value(++index)] = inputOf(machine, operand);
   machine[ARGC] = Value(static_cast<double>(arguments.size()));
 
-  if (machine.program.habits.usesEnvironment)
-    for (const std::string_view entry : machine.world.environment()) {
-      const std::size_t equals = entry.find('=');
-      const Held name(inputOf(machine, entry.substr(0, equals)));
-      const Held value(inputOf(machine, entry.substr(equals + 1)));
-      rc_awk_setElement(machine, machine[ENVIRON], *name, *value);
-    }
+  importEnvironment(machine);
   for (const std::string& assignment : settings.assignments)
     assignFromArgument(machine, assignment);
 }

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -43,6 +44,7 @@ public:
 
   /// Each entry is `name=value`.
   virtual std::vector<std::string> environment() = 0;
+  virtual std::optional<std::string_view> environment(std::string_view name) = 0;
   /// Seconds since the epoch.
   virtual std::int64_t now() = 0;
 

@@ -2,7 +2,6 @@
 #include "runtime/awk/code/generator.h"
 
 #include "runtime/awk/error.h"
-#include "runtime/awk/native.h"
 #include "runtime/awk/syntax/escapes.h"
 #include "runtime/awk/syntax/parser.h"
 #include "runtime/awk/world.h"
@@ -17,8 +16,8 @@ std::unique_ptr<Program> compile(std::string_view source, const Dialect& dialect
   auto program = std::make_unique<Program>(dialect);
   program->habits = analyse(tree, dialect);
   program->remarks = std::move(tree.remarks);
+  program->environmentNames = std::move(tree.environmentNames);
   Generator(tree, *program).run();
-  program->native = findNative(*program);
   return program;
 }
 
@@ -254,7 +253,7 @@ Register Generator::patternConstant(const Node& node) {
     warnOfRegexEscapes(node.text, node.line, remarks);
     program_.remarks.doubtIf(!remarks.warnings.empty());
   }
-  if (known->regex)
+  if (!known->isFaulty)
     return constant(Value(Value::Tag::Pattern, &*known), node.text);
   if (node.is(Kind::String))
     return textConstant(node.text);

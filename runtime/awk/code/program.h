@@ -40,6 +40,7 @@ struct Instruction {
   Op op;
   /// A branch is taken if its answer is this.
   bool sense = true;
+  std::uint16_t unused = 0;
   std::uint32_t line = 0;
   /// A target is relative to this instruction. A list is an index in `Program::lists`.
   std::array<std::int32_t, 4> operands{};
@@ -98,6 +99,8 @@ struct Program {
   /// The global registers that hold arrays.
   std::vector<Register> arrays;
   std::vector<Name> names;
+  /// The constants in `ENVIRON["name"]`.
+  std::vector<std::string> environmentNames;
   /// The same program as machine code, if the compiler saw it.
   const Native* native = nullptr;
 };

@@ -80,7 +80,7 @@ const Pattern& Machine::computePattern(Value value) {
   if (known == patterns_.end()) {
     Pattern pattern(*text, dialect, false);
     doubtIf(pattern.isDoubtful);
-    if (!pattern.regex)
+    if (pattern.isFaulty)
       fail("bad regular expression: " + pattern.text);
     constexpr std::size_t mostKept = 500;
     if (patterns_.size() == mostKept)
@@ -92,7 +92,7 @@ const Pattern& Machine::computePattern(Value value) {
 
 const regex::Regex& Machine::wideRegexFor(const Pattern& pattern, std::string_view subject) {
   if (!isWide(subject) && !isWide(pattern.text))
-    return *pattern.regex;
+    return pattern.regex();
   const regex::Regex& regex = pattern.forCharacters();
   doubtIf(regex.traits().imitates == Locale::C || regex.traits().isDisputed);
   return regex;

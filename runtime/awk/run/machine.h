@@ -60,7 +60,7 @@ struct Machine : Gauges {
     return value.is(Value::Tag::Pattern) ? value.pattern() : computePattern(value);
   }
   const regex::Regex& regexFor(const Pattern& pattern, std::string_view subject) {
-    return hasMetWideText_ ? wideRegexFor(pattern, subject) : *pattern.regex;
+    return hasMetWideText_ ? wideRegexFor(pattern, subject) : pattern.regex();
   }
 
   /// To be told of all text that comes from outside, so that ASCII costs nothing in any locale.

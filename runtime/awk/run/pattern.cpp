@@ -39,14 +39,27 @@ std::string restate(std::string_view source, const Dialect& dialect, bool dropsI
 
 Pattern::Pattern(std::string_view source, const Dialect& dialect, bool isConstant) : text(source) {
   const std::string plain = restate(source, dialect, isConstant || !dialect.isGawk());
-  regex = (isConstant ? Regex::parse : Regex::cached)(plain, optionsOf(dialect));
-  isDoubtful = !regex || (regex->traits().isDisputed && !plain.empty());
+  regex_ = (isConstant ? Regex::parse : Regex::cached)(plain, optionsOf(dialect));
+  isFaulty = !regex_;
+  isDoubtful = isFaulty || (regex_->traits().isDisputed && !plain.empty());
+}
+
+Pattern Pattern::deferred(std::string_view source, const Dialect& dialect) {
+  Pattern pattern;
+  pattern.text = source;
+  pattern.dialect_ = &dialect;
+  return pattern;
+}
+
+const Regex& Pattern::parseDeferred() const {
+  regex_ = Pattern(text, *dialect_, /*isConstant=*/true).regex_;
+  return *regex_;
 }
 
 const Regex& Pattern::forCharacters() const {
   if (!wide_)
     wide_ = Regex::cached(restate(text, gawk, true), {Syntax::Awk, Encoding::Utf8});
-  return wide_ ? *wide_ : *regex;
+  return wide_ ? *wide_ : regex();
 }
 
 } // namespace rc::awk

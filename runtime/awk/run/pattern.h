@@ -13,17 +13,24 @@ struct Pattern {
   /// Only a constant has had gawk's warnings given for it.
   Pattern(std::string_view source, const Dialect& dialect, bool isConstant);
 
+  /// A constant that is known to be sound. It is parsed if it is ever used.
+  static Pattern deferred(std::string_view source, const Dialect& dialect);
+
+  const regex::Regex& regex() const { return regex_ ? *regex_ : parseDeferred(); }
   /// For gawk in a UTF-8 locale.
   const regex::Regex& forCharacters() const;
 
   std::string text;
-  /// Null if it is faulty.
-  std::shared_ptr<const regex::Regex> regex;
+  /// It has no `regex`.
+  bool isFaulty = false;
   /// The real awk might read it in another way, or warn of it.
   bool isDoubtful = false;
 
 private:
-  mutable std::shared_ptr<const regex::Regex> wide_;
+  const regex::Regex& parseDeferred() const;
+
+  const Dialect* dialect_ = nullptr;
+  mutable std::shared_ptr<const regex::Regex> regex_, wide_;
 };
 
 } // namespace rc::awk

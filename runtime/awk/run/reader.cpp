@@ -83,7 +83,7 @@ std::optional<std::string_view> Reader::nextEndedByPattern() {
   const Pattern& pattern = machine_.patternOf(machine_[RS]);
   // The awks differ on where `^` matches, but `^$` has none of them divide a text.
   const std::string& source = pattern.text;
-  machine_.doubtIf(source != "^$" && (pattern.regex->traits().matchesEmpty || source[0] == '^'));
+  machine_.doubtIf(source != "^$" && (pattern.regex().traits().matchesEmpty || source[0] == '^'));
   for (;;) {
     const std::string_view text = unread();
     const regex::Regex& regex = machine_.regexFor(pattern, text);

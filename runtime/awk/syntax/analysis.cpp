@@ -1,7 +1,9 @@
 #include "runtime/awk/syntax/analysis.h"
 
 #include "runtime/awk/error.h"
+#include "runtime/awk/syntax/scanner.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace rc::awk {
@@ -62,7 +64,7 @@ public:
     habits_.readsRecords = !tree_.rules.empty() || !tree_.end.empty();
     habits_.stopsEarly |= !habits_.readsRecords;
     habits_.usesArguments = tree_.variables[ARGV].isMentioned || tree_.variables[ARGC].isMentioned;
-    habits_.usesEnvironment = tree_.variables[ENVIRON].isMentioned;
+    findEnvironmentNames();
     return habits_;
   }
 
@@ -230,6 +232,18 @@ private:
       }
     }
     return changed;
+  }
+
+  /// Making the whole environment takes longer than most short programs do.
+  void findEnvironmentNames() {
+    std::size_t mentions = 0;
+    for (const Node& node : tree_.nodes) {
+      mentions += isVariable(node, ENVIRON);
+      if ((node.is(Kind::Element) || node.is(Kind::In)) && isVariable(node[0], ENVIRON))
+        if (const Node& key = bare(node[1]); key.is(Kind::String) && isName(key.text))
+          tree_.environmentNames.push_back(key.text);
+    }
+    habits_.usesWholeEnvironment = mentions > tree_.environmentNames.size();
   }
 
   void checkNames() {

@@ -16,7 +16,8 @@ struct Habits {
   /// Its result may depend on the order of `for (k in a)`.
   bool walksArrays = false;
   bool usesArguments = false;
-  bool usesEnvironment = false;
+  /// It does more with ENVIRON than look up constant names.
+  bool usesWholeEnvironment = false;
 };
 
 /// Settles which variables are arrays, checks calls, and adds to the remarks. Throws an `Error`.

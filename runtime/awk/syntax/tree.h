@@ -96,6 +96,8 @@ struct Tree {
   /// The statements of all the BEGIN actions, the rules as statements, and those of END.
   std::vector<const Node*> begin, rules, end;
   Remarks remarks;
+  /// The constants in `ENVIRON["name"]`.
+  std::vector<std::string> environmentNames;
   std::forward_list<Node> nodes;
 };
 

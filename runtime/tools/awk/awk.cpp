@@ -1,5 +1,6 @@
 // awk [-F fs] [-v name=value]... (program | -f file...) [file | name=value]...
 #include "runtime/awk/error.h"
+#include "runtime/awk/native.h"
 #include "runtime/awk/run.h"
 #include "runtime/awk/run/operands.h"
 #include "runtime/text/cache.h"
@@ -91,7 +92,7 @@ private:
     const std::string_view source = line_.files.empty() ? line_.text : joined;
     static Cache<awk::Program> cache;
     isCompiling_ = true;
-    auto program = cache.get(source, dialect_.key(), [&] { return awk::compile(source, dialect_); });
+    auto program = cache.get(source, dialect_.key(), [&] { return awk::load(source, dialect_); });
     isCompiling_ = false;
     return program;
   }

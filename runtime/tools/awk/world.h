@@ -22,6 +22,9 @@ public:
   bool outputIsTerminal() override { return call_.isTerminal(1); }
   void complain(std::string_view bytes) override { call_.complain(bytes); }
   std::vector<std::string> environment() override;
+  std::optional<std::string_view> environment(std::string_view name) override {
+    return call_.environment(name);
+  }
   std::int64_t now() override { return call_.machine().now().tv_sec; }
   void poll() override { call_.poll(); }
   void doubt() override;
