@@ -90,6 +90,8 @@ ir::Operand Lowerer::concat(const ast::Concat& node, Wildcards wildcards) {
 }
 
 ir::Operand Lowerer::variableNamed(std::string_view name) {
+  if (name == "pid")
+    emit(Op::settle_pid, {});
   Operand variable = ir::variableOf(module_.name(std::string(name)));
   // No other variable can change while words are being evaluated.
   return name == "status" ? emit(Op::copy, variable) : variable;

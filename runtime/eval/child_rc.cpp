@@ -3,8 +3,8 @@
 #include "runtime/eval/command_line.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/startup.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/plan9/plan9.h"
-#include "runtime/process/shell.h"
 #include "runtime/tools/mode.h"
 
 namespace rc {
@@ -17,7 +17,7 @@ void startAfresh(Shell& shell, std::string_view flags, std::string_view program)
     shell.plan9->startAfresh(process);
   else
     shell.startAfresh(process);
-  setStartingState(shell, flags, program);
+  setStartingState(shell, flags, program, process);
 
   std::vector<Symbol*> changed;
   shell.symbols.forEach([&](Symbol& name) {
@@ -33,17 +33,33 @@ void startAfresh(Shell& shell, std::string_view flags, std::string_view program)
 
 Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, Launch launch,
                   Body body) {
-  auto becomeRc = [&] {
-    startAfresh(shell, flags, program);
-    endProcess(shell, runToEnd(shell, [&] {
-                 readProfile(shell);
-                 shell.descend({Callee::Kind::ChildRc, "rc"}, body);
-               }));
+  auto runScript = [&] {
+    return runToEnd(shell, [&] {
+      readProfile(shell);
+      shell.descend({Callee::Kind::ChildRc, "rc"}, body);
+    });
   };
+  auto becomeRc = [&]() -> Ending {
+    startAfresh(shell, flags, program);
+    endProcess(shell, runScript());
+  };
+  auto borrow = [&] {
+    const BorrowedRc rc(shell, flags);
+    setStartingVariables(shell, program, rc.placeholder());
+    const Ending ending = runScript();
+    if (!shell.subshell)
+      endProcess(shell, ending);
+    return ending;
+  };
+
+  const bool hasSubshellToSpare =
+      launch == Launch::InPlace && shell.subshell && !shell.subshell->rc;
+  if ((launch == Launch::AsChild || hasSubshellToSpare) && BorrowedRc::isPossible(shell, flags))
+    return hasSubshellToSpare ? borrow()
+                              : runAwaited(shell, [&] { shell.setStatus(borrow().status()); });
   if (launch == Launch::AsChild || (shell.plan9 && shell.plan9->isWriting()))
     return runAwaited(shell, becomeRc, /*forkAtOnce=*/true);
-  becomeRc();
-  __builtin_unreachable();
+  return becomeRc();
 }
 
 } // namespace

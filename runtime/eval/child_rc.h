@@ -1,5 +1,5 @@
-// A child rc without execve: a fork of this shell that starts afresh, but keeps its functions as
-// they are, so that none has to be printed and parsed again.
+// A child rc without execve: a subshell that starts afresh, but keeps its functions as they are, so
+// that none has to be printed and parsed again.
 #pragma once
 
 #include "runtime/process/program.h"

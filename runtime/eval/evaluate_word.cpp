@@ -1,5 +1,6 @@
 #include "frontend/characters.h"
 #include "runtime/eval/evaluator_impl.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/glob.h"
 #include "runtime/value/wildcard.h"
 #include "runtime/value/words.h"
@@ -48,7 +49,7 @@ const Value* Evaluator::view(const ast::Word& word) {
   const auto* name = node->name->as<ast::Literal>();
   if (!name || argumentIndex(name->text) || &symbol(*name) == shell_.status)
     return nullptr;
-  return &symbol(*name).value;
+  return &read(shell_, symbol(*name));
 }
 
 List Evaluator::value(const ast::Word& word, Wildcards wildcards) {
@@ -94,7 +95,7 @@ List Evaluator::value(const ast::Variable& node) {
            index && use == NameUse::ReadArgument)
     abi::rc_element(&list, &shell_.star.value, static_cast<long>(*index));
   else
-    list = symbol(*literal).value;
+    list = read(shell_, symbol(*literal));
 
   if (node.form == Form::Count)
     return numberWord(static_cast<long>(list.count));

@@ -1,6 +1,7 @@
 #include "runtime/eval/expansion.h"
 
 #include "frontend/here_text.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/value/words.h"
 
 namespace rc {
@@ -18,7 +19,7 @@ List lookUp(Shell& shell, const Value& name, NameUse use) {
   if (std::optional index = argumentIndex(text); index && use == NameUse::ReadArgument)
     abi::rc_element(&value, &shell.star.value, static_cast<long>(*index));
   else if (const Symbol* variable = shell.symbols.find(text))
-    value = variable->value;
+    value = read(shell, *variable);
   return value;
 }
 

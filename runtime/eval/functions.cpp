@@ -62,6 +62,7 @@ Function* functionOf(Shell& shell, Symbol& name) {
   Function* function = name.function.get();
   if (!function || function->code || function->body)
     return function;
+  lookForJobIds(shell, function->text);
   bool valid = false;
   shell.stack.withRoom([&] { valid = parseImported(*function); });
   if (valid)

@@ -69,6 +69,7 @@ std::string ChannelLines::nextLine() {
       failSystem(shell_, "can't read", size, name_);
     // An endless line of NULs, such as /dev/zero gives, must reach the parser.
     buffered_.append(buffer, size);
+    lookForJobIds(shell_, {buffer, static_cast<Size>(size)});
     if (size == 0 || std::memchr(buffer, '\0', size))
       return std::exchange(buffered_, {});
   }
@@ -86,6 +87,7 @@ Source sourceOf(Shell& shell, ChannelPtr channel, std::string_view name) {
   int failure = readAll(shell, *channel, bytes);
   if (failure || bytes.size() > Source::maxSize)
     failSystem(shell, "can't read", failure ? failure : -EFBIG, name);
+  lookForJobIds(shell, bytes);
   return Source::file(bytes);
 }
 
@@ -105,6 +107,7 @@ void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
 void runText(Shell& shell, std::string_view text) {
   EvalCache::Parsed known = shell.evalCache.find(text);
   if (!known.commands) {
+    lookForJobIds(shell, text);
     Source source = Source::verbatim(std::string(text) += '\n');
     return Reader(shell, source, std::nullopt).runAll();
   }

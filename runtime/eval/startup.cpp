@@ -53,15 +53,19 @@ EndShell runUntilEnd(Shell& shell, Body body) {
 void startShell(Shell& shell, char** envp, std::string_view flags, std::string_view program) {
   shell.signals.runHandlersWith(runHandler);
   shell.environment.import(envp);
-  setStartingState(shell, flags, program);
+  setStartingState(shell, flags, program, needProcess(shell));
   if (!shell.flag('p'))
     importFunctions(shell);
 }
 
-void setStartingState(Shell& shell, std::string_view flags, std::string_view program) {
+void setStartingState(Shell& shell, std::string_view flags, std::string_view program,
+                      OwnProcess process) {
   for (char letter : flags)
-    shell.setFlag(letter, true, needProcess(shell));
+    shell.setFlag(letter, true, process);
+  setStartingVariables(shell, program, numberWord(shell.host.call(&rc_host::getpid)));
+}
 
+void setStartingVariables(Shell& shell, std::string_view program, List pid) {
   auto assign = [&](std::string_view name, List value) {
     shell.variables.assign(shell.symbols[name], std::move(value));
   };
@@ -72,7 +76,7 @@ void setStartingState(Shell& shell, std::string_view flags, std::string_view pro
     assign("PATH", inherited);
   else
     setDefaultPath(shell);
-  assign("pid", numberWord(shell.host.call(&rc_host::getpid)));
+  assign("pid", std::move(pid));
   assign("rcname", List(program));
   assign("cflag", {});
   shell.setStatus("");

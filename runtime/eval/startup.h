@@ -1,6 +1,7 @@
 // The life of a shell, from its first variables to `sigexit`.
 #pragma once
 
+#include "runtime/host/own_process.h"
 #include "runtime/value/body.h"
 #include "runtime/value/status.h"
 
@@ -12,7 +13,9 @@ struct CompiledScript;
 /// Imports the environment and sets the variables that rc starts with. `program` is `$rcname`.
 void startShell(Shell& shell, char** envp, std::string_view flags, std::string_view program);
 /// The second half of that, for a shell whose variables are already there.
-void setStartingState(Shell& shell, std::string_view flags, std::string_view program);
+void setStartingState(Shell& shell, std::string_view flags, std::string_view program, OwnProcess);
+/// As much of that as the undo log covers.
+void setStartingVariables(Shell& shell, std::string_view program, List pid);
 
 /// Sets `$0` and `$*`.
 void setArguments(Shell& shell, std::string_view name, List arguments);

@@ -1,6 +1,7 @@
 #include "runtime/eval/tool_processes.h"
 
 #include "runtime/eval/tool_files.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
@@ -95,6 +96,7 @@ int ToolProcesses::openSpecial(const char* path, std::unique_ptr<tools::Input>& 
 }
 
 std::vector<std::string> ToolProcesses::environment() {
+  settlePid(shell_);
   std::vector<std::string> entries;
   for (char* const* entry = shell_.environment.block(); *entry; ++entry)
     entries.emplace_back(*entry);

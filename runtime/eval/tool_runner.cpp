@@ -7,6 +7,7 @@
 #include "runtime/eval/tool_machine.h"
 #include "runtime/eval/tool_output.h"
 #include "runtime/eval/tool_processes.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/lent_files.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"
@@ -78,7 +79,7 @@ private:
 
   std::optional<std::string_view> environment(std::string_view name) override {
     const Symbol* variable = shell_.symbols.find(name);
-    if (!variable || variable->value.count == 0)
+    if (!variable || read(shell_, *variable).count == 0)
       return std::nullopt;
     if (variable->value.count == 1)
       return firstOf(variable->value);

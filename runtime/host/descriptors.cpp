@@ -33,14 +33,14 @@ int fill(const System& host, int fd, std::string_view bytes) {
 
 OwnedFd::OwnedFd(Descriptors& table, int fd) : table_(&table), fd_(fd) {
   table.makeRoomFor({fd});
-  table.owned_[fd] = true;
+  table.owned_[fd] = table.era_;
 }
 
 int OwnedFd::close() {
   const int fd = std::exchange(fd_, -1);
   if (fd < 0 || !table_->owns(fd))
     return 0;
-  table_->owned_[fd] = false;
+  table_->owned_[fd] = Descriptors::notOwned;
   // Linux has closed the descriptor even if this fails.
   const int result = table_->host_.call(&rc_host::close, fd);
   return result == -EINTR ? 0 : result;
@@ -198,7 +198,7 @@ int Descriptors::commit(OwnProcess) {
     return failure;
   for (const rc_mapping& change : changes)
     if (owns(change.target))
-      owned_[change.target] = false;
+      owned_[change.target] = notOwned;
   // Frames that will never be returned to hold some of these.
   for (std::size_t fd = 0; fd < owned_.size(); ++fd)
     if (owned_[fd])
@@ -207,6 +207,33 @@ int Descriptors::commit(OwnProcess) {
   inherited_ = entries_ = nulls;
   shadowed_.clear();
   return 0;
+}
+
+Descriptors::Inheritance::Inheritance(Descriptors& table)
+    : table_(table), passedOn_(table.entries_), replaced_(passedOn_), era_(++table.era_) {
+  for (Entry& entry : replaced_)
+    std::swap(entry.channel, find(table.inherited_, entry.number)->channel);
+}
+
+Descriptors::Inheritance::~Inheritance() {
+  for (Entry& entry : replaced_)
+    find(table_.inherited_, entry.number)->channel = std::move(entry.channel);
+  --table_.era_;
+}
+
+void Descriptors::Inheritance::closeTheRest() {
+  const auto isPassedOn = [&](int fd) {
+    return std::ranges::any_of(
+        passedOn_, [&](const Entry& entry) { return entry.channel && entry.channel->fd == fd; });
+  };
+  for (const Entry& old : replaced_)
+    if (Channel* channel = old.channel.get(); channel && channel->fd >= 0 && !channel->owner) {
+      channel->owner = OwnedFd(table_, channel->fd);
+      table_.backdate(channel->fd);
+    }
+  for (int fd = 0; static_cast<std::size_t>(fd) < table_.owned_.size(); ++fd)
+    if (table_.owns(fd) && table_.owned_[fd] < era_ && !isPassedOn(fd))
+      OwnedFd(table_, fd).close();
 }
 
 int Descriptors::closeAboveStandard(OwnProcess) {

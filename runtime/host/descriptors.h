@@ -140,16 +140,41 @@ public:
   /// Closes for good all numbers above 2.
   int closeAboveStandard(OwnProcess);
 
+  /// As `commit`, but only for as long as it lives, and with no change to the real descriptors.
+  class Inheritance {
+  public:
+    explicit Inheritance(Descriptors& table);
+    Inheritance(const Inheritance&) = delete;
+    ~Inheritance();
+
+    /// In a child that never returns past it, closes what execve would not have passed on.
+    void closeTheRest();
+
+  private:
+    Descriptors& table_;
+    /// The numbers that were redirected, and what they had been inherited as.
+    std::vector<Entry> passedOn_, replaced_;
+    unsigned era_;
+  };
+  /// For a descriptor that stands for a channel from before any `Inheritance` that is still open.
+  void backdate(int fd) { owned_[fd] = firstEra; }
+
 private:
   friend class OwnedFd;
-  bool owns(int fd) const { return static_cast<std::size_t>(fd) < owned_.size() && owned_[fd]; }
+  static constexpr unsigned notOwned = 0, firstEra = 1;
+
+  bool owns(int fd) const {
+    return static_cast<std::size_t>(fd) < owned_.size() && owned_[fd] != notOwned;
+  }
   /// Closes the new descriptors if there is no memory to record them.
   void makeRoomFor(std::initializer_list<int> fds);
   ChannelPtr& slot(int number);
 
   const System& host_;
-  /// The real numbers that are the shell's own business. To a script they are closed.
-  std::vector<bool> owned_;
+  /// The real numbers that are the shell's own business. To a script they are closed. Each has the
+  /// era in which it was opened, and an `Inheritance` begins a new one.
+  std::vector<unsigned> owned_;
+  unsigned era_ = firstEra;
   std::vector<Entry> inherited_;
   std::vector<Entry> entries_;
   std::vector<Entry> shadowed_;

@@ -127,13 +127,15 @@ private:
     case ForkCause::NeedsProcess:
       return actor_ + " needs a process of its own";
     case ForkCause::MayBlock:
-      return "a stage or subshell had to wait for a program, a pipe or a device";
+      return "a stage, job or subshell had to wait for a program, a pipe or a device";
     case ForkCause::RanLong:
-      return "a stage or subshell ran too long to keep others waiting";
+      return "a stage, job or subshell ran too long to keep others waiting";
     case ForkCause::Straggler:
       return actor_ + " left a process that still writes to the backquote";
     case ForkCause::InnerStage:
-      return "a pipeline within the subshell needs a process";
+      return "a pipeline or job within the subshell needs a process";
+    case ForkCause::ChildRc:
+      return "a child rc reads $pid, or starts a process";
     }
     __builtin_unreachable();
   }

@@ -23,7 +23,7 @@ constexpr std::size_t bytesPerStep = 256;
 /// waiting for a moment, were another process to fill a pipe first; the next stage could not.
 bool onlyHandlerWaits(const Shell& shell) {
   for (const Subshell* subshell = shell.subshell; subshell; subshell = subshell->outer)
-    if (subshell->isStage())
+    if (subshell->isConcurrent())
       return false;
   return true;
 }
@@ -216,8 +216,10 @@ void Handover::finishInParent(Subshell* stage) {
 }
 
 void Handover::finishInChild() {
-  for (Loan& loan : std::exchange(loans_, {}))
+  for (Loan& loan : std::exchange(loans_, {})) {
     loan.sink->becomeReal(std::move(loan.pipe.writer));
+    shell_.descriptors.backdate(loan.sink->fd);
+  }
 }
 
 } // namespace rc

@@ -8,21 +8,30 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <variant>
 
 namespace rc {
 namespace {
 
-/// Starts `body` in a process of its own, after `prepare` has run there.
-int startJob(Shell& shell, Body prepare, Body body, Jobs::Kind kind, OwnProcess process) {
-  shell.jobs.reapSome();
-  Subshell subshell(shell, Subshell::Role::Awaited);
-  subshell.forksOnEntry = ForkCause::Job;
-  subshell.run([&] {
+/// Runs `body` as a job, after `prepare`. Gives its process, or its ending if it needed none.
+std::variant<int, Ending> startJob(Shell& shell, Body prepare, Body body, Jobs::Kind kind,
+                                   bool forksOnEntry) {
+  if (forksOnEntry)
+    needProcess(shell);
+  if (!shell.subshell)
+    shell.jobs.reapSome();
+  Subshell job(shell, Subshell::Role::Job);
+  job.forkOrder = ForkOrder::AfterOuter;
+  if (forksOnEntry)
+    job.forksOnEntry = ForkCause::Job;
+  job.run([&] {
     prepare();
     body();
   });
-  shell.jobs.add(subshell.pid, kind, process);
-  return subshell.pid;
+  if (job.pid == 0)
+    return job.ending;
+  shell.jobs.add(job.pid, kind, needProcess(shell));
+  return job.pid;
 }
 
 /// Gives `file` a number that scripts are unlikely to redirect while its name is in use.
@@ -73,6 +82,14 @@ void reportSignal(Shell& shell, const ChannelPtr& errors, int pid, Ending ending
 void Jobs::record(int pid, Kind kind) {
   ended_.erase(pid);
   running_[pid] = kind;
+}
+
+int Jobs::addEnded(Ending ending) {
+  // PID_MAX_LIMIT in proc(5): no process has an id this high.
+  constexpr int firstId = 1 << 22;
+  const int id = firstId + endedAtOnce_++ % firstId;
+  ended_[id] = ending;
+  return id;
 }
 
 void Jobs::abandon(int pid) noexcept {
@@ -135,11 +152,8 @@ std::optional<Ending> Jobs::waitFor(int pid) {
 
 void runBackground(Shell& shell, Body body) {
   shell.notify(&Observer::act, "&");
-  const OwnProcess process = needProcess(shell);
-  bool interactive = shell.lineage.recovery != nullptr;
+  const bool interactive = shell.lineage.recovery && !shell.subshell;
   auto detach = [&] {
-    // A job may outlive its parents, and start its own successor for ever.
-    shell.lineage.generation = 0;
     // The keyboard stays with the foreground: its input, and at a prompt its Ctrl-C too.
     ChannelPtr input = shell.descriptors.get(0);
     if (input && input->kind == Channel::Kind::Real &&
@@ -148,13 +162,24 @@ void runBackground(Shell& shell, Body body) {
     if (interactive)
       shell.host.retry(&rc_host::start_process_group);
   };
-  int pid = startJob(shell, detach, body, Jobs::Kind::Background, process);
-  shell.variables.assign(shell.symbols["apid"], numberWord(pid));
+  const Symbol* apid = shell.symbols.find("apid");
+  const bool needsId = apid && apid->isPinned;
+  const std::variant job = startJob(shell, detach, body, Jobs::Kind::Background,
+                                    needsId || interactive || !shell.elidesForks);
+  const auto* ending = std::get_if<Ending>(&job);
+  const int id = ending ? shell.jobs.addEnded(*ending) : std::get<int>(job);
+  shell.variables.assign(shell.passingName("apid"), numberWord(id));
+}
+
+void lookForJobIds(Shell& shell, std::string_view code) {
+  if (code.find("apid") != std::string_view::npos)
+    shell.symbols["apid"];
 }
 
 List substituteProcess(Shell& shell, Body body, bool readable, bool writable) {
   shell.notify(&Observer::act, readable ? "<{}" : ">{}");
-  const OwnProcess process = needProcess(shell);
+  // Before the pipes are made, which a fork would leave with both processes.
+  needProcess(shell);
   Pipe from;
   Pipe to;
   int failure = readable ? shell.descriptors.makePipe(from) : 0;
@@ -171,7 +196,7 @@ List substituteProcess(Shell& shell, Body body, bool readable, bool writable) {
     if (writable)
       shell.descriptors.set(0, std::make_shared<Channel>(std::move(to.reader)));
   };
-  startJob(shell, connect, body, Jobs::Kind::Substitution, process);
+  startJob(shell, connect, body, Jobs::Kind::Substitution, /*forksOnEntry=*/true);
 
   ListBuilder names;
   if (readable)

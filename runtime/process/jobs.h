@@ -32,6 +32,8 @@ public:
   explicit Jobs(Shell& shell) : shell_(shell) {}
 
   void add(int pid, Kind kind, OwnProcess) { record(pid, kind); }
+  /// Makes up an id for a job that ended with no process. It is like one that has been reaped.
+  int addEnded(Ending ending);
   /// Adds an `Orphan`, while an error unwinds.
   void abandon(int pid) noexcept;
   /// Reaps a few that have ended, so that zombies stay few at a bounded cost for each command.
@@ -57,11 +59,17 @@ private:
   std::map<int, Kind> running_;
   /// The job that `reapSome` looked at last.
   int lastTried_ = 0;
+  unsigned endedAtOnce_ = 0;
   std::unordered_map<int, Ending> ended_;
 };
 
 /// body &
+///
+/// The job has a process from the start if the symbol `apid` is pinned, as it is by compiled code
+/// that names it and by `lookForJobIds`.
 void runBackground(Shell& shell, Body body);
+/// For rc code that has been read, and is yet to run.
+void lookForJobIds(Shell& shell, std::string_view code);
 /// <{body}, >{body} or <>{body}. The descriptors that it names last until the next `restore`.
 List substituteProcess(Shell& shell, Body body, bool readable, bool writable);
 

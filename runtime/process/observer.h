@@ -35,8 +35,10 @@ enum class ForkCause : unsigned char {
   RanLong,
   /// A program has left a process behind that still writes to a backquote.
   Straggler,
-  /// A stage of a pipeline within it is about to have a process.
+  /// A stage or a job within it is about to have a process.
   InnerStage,
+  /// The id of a child rc is about to be seen.
+  ChildRc,
 };
 
 /// An exception leaves calls without a word, so `Core::callDepth` says which are still running.

@@ -1,5 +1,6 @@
 #include "runtime/process/program.h"
 
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/lent_files.h"
 #include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
@@ -85,6 +86,7 @@ int spawnProgram(Shell& shell, const std::string& file, const char* name, const 
 
 Progress startProgram(Shell& shell, const std::string& name, const Value& arguments,
                       Launch launch) {
+  settlePid(shell);
   const bool inPlace = prepareLaunch(shell, arguments, launch) == Launch::InPlace;
   if (!inPlace || !shell.subshell || !shell.subshell->prepareHandOver())
     mayBlock(shell);

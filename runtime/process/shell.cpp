@@ -11,6 +11,13 @@ unsigned Setup::numberOfFile(std::string_view name) {
   return index;
 }
 
+Flags flagsNamed(std::string_view letters) {
+  Flags flags;
+  for (const unsigned char letter : letters)
+    flags[letter] = true;
+  return flags;
+}
+
 Shell::Shell(const rc_host* given)
     : Core{}, Setup(given), ControlState(*this, host), Names(*this, host, stack),
       ProcessState(*this) {}
@@ -18,6 +25,12 @@ Shell::Shell(const rc_host* given)
 void Shell::setFlag(char letter, bool on, OwnProcess) {
   flags_[static_cast<unsigned char>(letter)] = on;
   updateAttention();
+}
+
+Flags Shell::exchangeFlags(const Flags& flags) {
+  const Flags old = std::exchange(flags_, flags);
+  updateAttention();
+  return old;
 }
 
 void Shell::updateAttention() {

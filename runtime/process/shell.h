@@ -42,6 +42,8 @@ struct Setup {
   System host;
   ToolMode toolMode = ToolMode::Auto;
   bool elidesForks = true;
+  /// Cleared by whoever looks at the shell in a way that a `BorrowedRc` would not notice.
+  bool lendsToChildRc = true;
   /// The main script, and then the embedded ones.
   std::vector<CompiledScript> scripts;
   /// The files of `scripts`, and then those read since. A number, once given, keeps its meaning.
@@ -79,6 +81,9 @@ struct Lineage {
   OwnedFd startingDirectory;
 };
 
+using Flags = std::bitset<256>;
+Flags flagsNamed(std::string_view letters);
+
 struct ProcessState {
   explicit ProcessState(Shell& shell) : signals(shell), jobs(shell), feeds(shell) {}
 
@@ -97,7 +102,7 @@ struct ProcessState {
   std::shared_ptr<Plan9> plan9;
 
 protected:
-  std::bitset<256> flags_;
+  Flags flags_;
 };
 
 struct Shell : Core, Setup, ControlState, Names, ProcessState {
@@ -139,6 +144,8 @@ struct Shell : Core, Setup, ControlState, Names, ProcessState {
   void startAfresh(OwnProcess process);
 
 private:
+  friend BorrowedRc;
+  Flags exchangeFlags(const Flags& flags);
   [[noreturn]] void failTooDeep();
 
   template <class Event, class... Details>

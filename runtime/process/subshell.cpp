@@ -1,5 +1,6 @@
 #include "runtime/process/subshell.h"
 
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/channel_io.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
@@ -32,7 +33,7 @@ public:
     shell_.notify(&Observer::enterSubshell);
     shell_.setSubshell(&subshell);
     // A handler must not be kept waiting by a subshell that its signal would have ended.
-    if (!shell_.timeSlice.owner && (subshell.isStage() || shell_.signals.hasHandlers()))
+    if (!shell_.timeSlice.owner && (subshell.isConcurrent() || shell_.signals.hasHandlers()))
       giveTimeSlice(shell_, &subshell);
   }
   Scope(const Scope&) = delete;
@@ -103,6 +104,8 @@ void Subshell::forkMidway(ForkCause cause) {
 void Subshell::detachFromOuter() {
   if (forkOrder == ForkOrder::AfterOuter && outer)
     outer->forkMidway(ForkCause::InnerStage);
+  if (Subshell* enclosing = innermostRc(outer))
+    enclosing->forkMidway(ForkCause::ChildRc);
 }
 
 void Subshell::fork(ForkCause cause) {
@@ -121,7 +124,7 @@ void Subshell::fork(ForkCause cause) {
   pid = failure ? failure : shell.signals.fork();
   advance(pid == 0 ? Phase::Separate : Phase::Forked);
   if (pid >= 0)
-    shell.notify(&Observer::fork, cause, pid == 0, !isStage() && cause != ForkCause::Job);
+    shell.notify(&Observer::fork, cause, pid == 0, !isConcurrent());
   if (pid > 0)
     handover.finishInParent(this);
   if (pid != 0)
@@ -134,16 +137,17 @@ void Subshell::fork(ForkCause cause) {
 
 void Subshell::becomeProcess(std::string_view unsent) {
   ending = {1};
-  shell.becomeChild(role, shell.lineage.generation + 1);
+  // A job may outlive its parents, and start its own successor for ever.
+  shell.becomeChild(role, role == Role::Job ? 0 : shell.lineage.generation + 1);
   shell.space.leaveTidyingToParent();
   shell.descriptors.abandonBefore(checkpoint.descriptors);
 
-  // The outermost stage that still borrows gets a slice of its own.
+  // The outermost stage or job that still borrows gets a slice of its own.
   Subshell* heir = nullptr;
   long steps = stepsInSlice;
   Subshell** link = &shell.subshell;
   for (; *link != this; link = &(*link)->outer, steps += stepsToUnwind)
-    if ((*link)->isStage())
+    if ((*link)->isConcurrent())
       heir = *link;
   *link = nullptr;
   shell.setSubshell(shell.subshell);
@@ -155,11 +159,13 @@ void Subshell::becomeProcess(std::string_view unsent) {
     warn(shell, "can't write to a pipe: " + errorText(failure));
     endProcess(shell, ending);
   }
+  if (rc)
+    rc->takeProcess();
   giveTimeSlice(shell, heir, steps);
 }
 
 bool Subshell::prepareHandOver() {
-  if (shell.timeSlice.owner != this || (isStage() && !output->bytes.empty()))
+  if (shell.timeSlice.owner != this || role == Role::Job || (isStage() && !output->bytes.empty()))
     return false;
   detachFromOuter();
   return true;
@@ -174,6 +180,20 @@ void Subshell::handOver(int child) {
     errors = channel && channel->kind != Channel::Kind::Sink ? channel : nullptr;
   }
   giveTimeSlice(shell, nullptr);
+}
+
+Subshell* innermostRc(Subshell* subshell) {
+  while (subshell && !subshell->rc)
+    subshell = subshell->outer;
+  return subshell;
+}
+
+void giveProcess(Subshell& subshell, ForkCause cause) {
+  // The parent is about to wait for it.
+  const TimeSlice& slice = subshell.shell.timeSlice;
+  while (slice.owner && slice.owner->serial < subshell.serial)
+    slice.owner->forkMidway(cause);
+  subshell.forkMidway(cause);
 }
 
 void mayBlock(Shell& shell) { endTimeSlices(shell, ForkCause::MayBlock); }

@@ -1,16 +1,16 @@
 // Subshells that fork only if they have to.
 //
-// A backquote, `@` or pipeline stage starts in the shell's own process, with its variable writes
-// logged and its output in memory. Whatever could not be undone calls `needProcess` first, and
-// whatever could keep a concurrent subshell waiting calls `mayBlock`. These fork there and then:
-// the child carries on, and the parent unwinds to the start of the subshell, where it finds itself
-// just as if it had forked on entry.
+// A backquote, `@`, pipeline stage, job or child rc starts in the shell's own process, with its
+// variable writes logged and its output in memory. Whatever could not be undone calls `needProcess`
+// first, and whatever could keep a concurrent subshell waiting calls `mayBlock`. These fork there
+// and then: the child carries on, and the parent unwinds to the start of the subshell, where it
+// finds itself just as if it had forked on entry.
 //
 // So any read or write by a tool or a builtin may fork, and so may any poll between commands. Such
 // a call returns only in the child, and throws in the parent.
 //
 // For that to hold, a subshell must have no children of its own when it forks, since they would
-// stay with the parent. `&` and `<{}` need a process first. A pipeline is covered by `ForkOrder`.
+// stay with the parent. `<{}` needs a process first. Pipelines and jobs are covered by `ForkOrder`.
 #pragma once
 
 #include "runtime/process/observer.h"
@@ -18,6 +18,8 @@
 #include "runtime/value/body.h"
 
 namespace rc {
+
+class BorrowedRc;
 
 struct Subshell {
   enum class Role : unsigned char {
@@ -27,6 +29,8 @@ struct Subshell {
     FirstStage,
     /// plan9port runs these under a further shell, which reports a signal as a simple command's.
     LaterStage,
+    /// It too must seem to run beside the shell. To end at once is one way of doing that.
+    Job,
   };
 
   /// What the subshell is at the moment. It only ever moves to the right.
@@ -45,7 +49,8 @@ struct Subshell {
   Subshell(Shell& shell, Role role);
   Subshell(const Subshell&) = delete;
 
-  bool isStage() const { return role != Role::Awaited; }
+  bool isStage() const { return role == Role::FirstStage || role == Role::LaterStage; }
+  bool isConcurrent() const { return role != Role::Awaited; }
 
   /// Runs `body` and undoes its changes. Afterwards either `pid` is a child that is still to be
   /// waited for, or `ending` is the result. A fork that fails, however late, is an error of the
@@ -68,6 +73,8 @@ struct Subshell {
 
   std::optional<ForkCause> forksOnEntry;
   ForkOrder forkOrder = ForkOrder::Alone;
+  /// Set while it is a child rc.
+  BorrowedRc* rc = nullptr;
 
   /// The sink of a backquote or a stage. A stage that gets a process is read through `reader`.
   ChannelPtr output;
@@ -93,13 +100,18 @@ private:
   Phase phase_ = Phase::Borrowing;
 };
 
-/// Something should be running beside `owner`: the next stage, or a signal's handler. So until it
-/// has a process, it and the subshells inside it may neither block nor take more than these steps.
+/// Something should be running beside `owner`: the next stage, a job's shell, or a handler. So
+/// until it has a process, it and the subshells inside it may neither block nor take more than
+/// these steps.
 struct TimeSlice {
   Subshell* owner = nullptr;
   long stepsLeft = 0;
 };
 
+/// The nearest of `subshell` and those around it that is a child rc, or null.
+Subshell* innermostRc(Subshell* subshell);
+/// Forks `subshell`, which need not be the innermost. Returns only in the child.
+void giveProcess(Subshell& subshell, ForkCause cause);
 /// Makes sure that the innermost subshell is a process of its own.
 OwnProcess needProcess(Shell& shell);
 /// Makes sure that nothing waits for this process that should be running beside it.

@@ -60,7 +60,7 @@ void Environment::import(char** envp) {
   forEachEntry(envp, [&](std::string_view name, std::string_view text) {
     if (name.starts_with(functionPrefix))
       return;
-    Symbol& variable = symbols_[name];
+    Symbol& variable = symbols_.unpinned(name);
     valueChanged(variable);
     store(variable.value, hasSeparator(text) ? splitFields(text, separator)
                                              : List(Word::borrow(text.data(), text.size())));
@@ -78,15 +78,20 @@ std::vector<std::pair<std::string_view, std::string_view>> Environment::imported
   return functions;
 }
 
+bool Environment::keepsValue(const Symbol& variable) {
+  const Value& value = variable.value;
+  return value.count == 0 ||
+         (!variable.name.empty() && variable.name.find('=') == std::string::npos &&
+          fits(variable) && std::none_of(value.begin(), value.end(), [](const Word& word) {
+            return hasSeparator(textOf(word));
+          }));
+}
+
 void Environment::passToChild(OwnProcess) {
-  imported_ = nullptr;
+  forgetImport();
   std::vector<Symbol*> altered;
   symbols_.forEach([&](Symbol& symbol) {
-    const Value& value = symbol.value;
-    if (value.count > 0 &&
-        (symbol.name.empty() || symbol.name.find('=') != std::string::npos || !fits(symbol) ||
-         std::any_of(value.begin(), value.end(),
-                     [](const Word& word) { return hasSeparator(textOf(word)); })))
+    if (!keepsValue(symbol))
       altered.push_back(&symbol);
   });
   for (Symbol* variable : altered) {

@@ -24,6 +24,10 @@ public:
   std::vector<std::pair<std::string_view, std::string_view>> importedFunctions() const;
   /// Leaves the variables and functions as a child rc would import them.
   void passToChild(OwnProcess);
+  /// Whether a child rc would import the variable as it is.
+  static bool keepsValue(const Symbol& variable);
+  /// In a child rc, whose functions are no longer those that this process came with.
+  void forgetImport() { imported_ = nullptr; }
 
   /// These need no memory, so that variables can be restored when there is none.
   void valueChanged(Symbol& variable) { markStale(variable, variable.valueStale); }

@@ -36,6 +36,7 @@ struct Names {
   Symbol& star;
   Symbol& statusSymbol;
   Symbol& path = symbols["path"];
+  Symbol& pid = symbols["pid"];
   Symbol& ifs = symbols["ifs"];
   Environment environment;
   Variables variables;

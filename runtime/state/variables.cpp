@@ -105,25 +105,49 @@ void Variables::replaceEverywhere(Symbol& variable, const List& value, OwnProces
       store(binding.covered, value);
 }
 
-Variables::GlobalScope::GlobalScope(Variables& variables, OwnProcess)
-    : variables_(variables), floor_(std::exchange(variables.floor_, variables.depth())) {
-  for (Size i = variables.floor_; i > floor_; --i) {
-    auto& [variable, covered] = variables.bindings_[i - 1];
-    swapValues(variables.writable(symbolOf(variable)), covered);
-    --variable->bindings;
-    ++symbolOf(variable).holders;
+void Variables::substitute(Symbol& variable, const Value& old, const List& value) {
+  const auto replace = [&](Value& held) {
+    if (isSameList(held, old))
+      store(held, value);
+  };
+  replace(variable.value);
+  environment_.valueChanged(variable);
+  for (Binding& binding : bindings())
+    replace(binding.covered);
+  for (Change& change : changes_)
+    replace(change.old);
+}
+
+Variables::Floor::Floor(Variables& variables)
+    : variables_(variables), below_(std::exchange(variables.floor_, variables.depth())) {
+  for (const Binding& binding : hidden()) {
+    --binding.variable->bindings;
+    ++symbolOf(binding.variable).holders;
   }
 }
 
-Variables::GlobalScope::~GlobalScope() {
-  variables_.unbindTo(variables_.floor_);
-  Size top = std::exchange(variables_.floor_, floor_);
-  for (Size i = floor_; i < top; ++i) {
-    auto& [variable, covered] = variables_.bindings_[i];
-    swapValues(variables_.writable(symbolOf(variable)), covered);
-    ++variable->bindings;
-    --symbolOf(variable).holders;
+Variables::Floor::~Floor() {
+  for (const Binding& binding : hidden()) {
+    ++binding.variable->bindings;
+    --symbolOf(binding.variable).holders;
   }
+  variables_.floor_ = below_;
+}
+
+std::span<Binding> Variables::Floor::hidden() {
+  variables_.unbindTo(variables_.floor_);
+  return variables_.bindings().subspan(below_);
+}
+
+Variables::GlobalScope::GlobalScope(Variables& variables, OwnProcess) : Floor(variables) {
+  const std::span temporaries = hidden();
+  for (auto each = temporaries.rbegin(); each != temporaries.rend(); ++each)
+    swapValues(variables.writable(symbolOf(each->variable)), each->covered);
+}
+
+Variables::GlobalScope::~GlobalScope() {
+  for (auto& [variable, covered] : hidden())
+    swapValues(variables_.writable(symbolOf(variable)), covered);
 }
 
 } // namespace rc

@@ -77,17 +77,32 @@ public:
   /// Sets `$path` and leaves `$PATH` alone.
   void assignPathAlone(List value) { store(writable(path_), std::move(value)); }
 
-  /// Shows the global values for as long as it lives. The undo log cannot follow writes to globals
-  /// that temporaries cover.
-  class GlobalScope {
+  /// Replaces one list by another wherever the variable has it, has had it or will have it again.
+  void substitute(Symbol& variable, const Value& old, const List& value);
+
+  /// Puts the temporaries out of sight for as long as it lives, so that their values are global.
+  class Floor {
   public:
-    GlobalScope(Variables& variables, OwnProcess);
-    GlobalScope(const GlobalScope&) = delete;
-    ~GlobalScope();
+    explicit Floor(Variables& variables);
+    Floor(const Floor&) = delete;
+    ~Floor();
+
+  protected:
+    /// Ends the temporaries that have begun since, and gives those that are out of sight.
+    std::span<Binding> hidden();
+
+    Variables& variables_;
 
   private:
-    Variables& variables_;
-    Size floor_;
+    Size below_;
+  };
+
+  /// The same, but it shows the global values. The undo log cannot follow writes to globals that
+  /// temporaries cover.
+  class GlobalScope : Floor {
+  public:
+    GlobalScope(Variables& variables, OwnProcess);
+    ~GlobalScope();
   };
 
 private:

@@ -56,6 +56,9 @@ void Translator::command(const Instruction& instruction) {
     context_.where.line = Place::unpacked(operands[0].index).line;
     comments_ += unit_.comments[context_.where.script].takeBefore(context_.where.line);
     return;
+  case Op::settle_pid:
+    // The header sees to it.
+    return;
   case Op::reach:
     addExpression("rc::abi::rc_reach(reinterpret_cast<rc::Core*>(&" + sh() + "), " +
                   llvm::itostr(operands[0].index) + ", " +

@@ -18,6 +18,8 @@ template <class Start> int inSession(Body setUp, Start start) {
   static constinit const Body* pendingSetUp = nullptr;
   const abi::Manifest manifest{.setUp = [](Core* core) {
     session().core = core;
+    // C++ does not say beforehand which variables it will read.
+    lookForJobIds(shell(), "apid");
     (*pendingSetUp)();
     // A line that no table lists goes on with the one before it.
     for (Size i = 1; i < session().table.size(); ++i)

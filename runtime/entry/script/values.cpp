@@ -1,6 +1,7 @@
 // The lists, patterns and variables of <rcc/script.h>.
 #include "runtime/entry/script/session.h"
 #include "runtime/eval/expansion.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/glob.h"
 #include "runtime/value/wildcard.h"
 #include "runtime/value/words.h"
@@ -107,6 +108,11 @@ void detail::Access::bind(const Variable& variable) {
 }
 
 void detail::Access::bind(const Variable& variable, rc::Slot& slot) {
+  // From here on, the slot is read in place.
+  if (&slot == &shell().pid) {
+    shell().lendsToChildRc = false;
+    rc::settlePid(shell());
+  }
   variable.slot_ = &slot;
   variable.session_ = session().serial;
 }

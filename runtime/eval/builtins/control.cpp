@@ -79,7 +79,7 @@ void shift(Shell& shell, List&& arguments, long) {
 void wait(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1)
     fail(shell, "Usage: wait [pid]");
-  // A subshell with no process has no jobs either.
+  // The jobs of a subshell with no process have all ended.
   if (shell.subshell)
     return;
   if (arguments.count == 0)

@@ -2,6 +2,7 @@
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/functions.h"
+#include "runtime/process/borrowed_rc.h"
 #include "runtime/process/shell.h"
 
 namespace rc::builtins {
@@ -54,7 +55,7 @@ void whatis(Shell& shell, List&& arguments, long) {
   bool allFound = true;
   for (const Word& argument : arguments) {
     Symbol& name = shell.symbols[textOf(argument)];
-    std::string text = name.value.count > 0 ? assignmentText(name) : "";
+    std::string text = read(shell, name).count > 0 ? assignmentText(name) : "";
     text += commandText(shell, name);
     if (text.empty()) {
       reportFailure(shell, name.name + ": not found\n");

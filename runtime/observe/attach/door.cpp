@@ -175,5 +175,7 @@ private:
 
 void rc::abi::rc_admit_visitors(Context sh) {
   Shell& shell = shellOf(sh);
+  // A visitor sees through subshells to the program's own variables.
+  shell.lendsToChildRc = false;
   shell.observers.push_back(std::make_unique<visit::Door>(shell));
 }
