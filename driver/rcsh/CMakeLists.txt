@@ -21,14 +21,23 @@ endblock()
 rcc_sources(sources .)
 if(NOT RCC_HAS_EDITOR)
   message(WARNING "There is no static libedit, so rcsh will have no line editor.")
-  list(FILTER sources EXCLUDE REGEX "editor|key_map")
+  list(FILTER sources EXCLUDE REGEX "^editor/")
 endif()
-add_executable(rcsh ${sources})
-target_link_libraries(rcsh PRIVATE rcc_runtime)
-target_precompile_headers(rcsh PRIVATE ${RCC_STANDARD_HEADERS})
+list(REMOVE_ITEM sources main.cpp)
+add_library(rcsh_interactive STATIC ${sources})
+target_link_libraries(rcsh_interactive PRIVATE rcc_runtime)
+target_precompile_headers(rcsh_interactive PRIVATE ${RCC_STANDARD_HEADERS})
+if(NOT RCC_SANITIZE)
+  target_compile_options(rcsh_interactive PRIVATE $<$<CONFIG:Release>:-Os>)
+endif()
+
+add_executable(rcsh main.cpp)
+# In this order the code that scripts use lies together, inline functions included, so they touch
+# fewer pages.
+target_link_libraries(rcsh PRIVATE rcc_runtime rcsh_interactive)
 if(RCC_HAS_EDITOR)
-  target_link_libraries(rcsh PRIVATE ${editor_libraries})
-  # See the end of editor.cpp.
+  target_link_libraries(rcsh_interactive PRIVATE ${editor_libraries})
+  # See the end of editor/editor.cpp.
   target_link_options(rcsh PRIVATE
     -Wl,--wrap=re_refresh,--wrap=re_refresh_cursor,--wrap=re_fastaddc)
   set_source_files_properties(settings.cpp PROPERTIES COMPILE_DEFINITIONS RCC_HAS_EDITOR)

@@ -1,7 +1,7 @@
 #include "driver/rcsh/attach.h"
 
 #include "driver/rcsh/attach_visitor.h"
-#include "driver/rcsh/completion.h"
+#include "driver/rcsh/completion/completion.h"
 #include "driver/rcsh/settings.h"
 #include "driver/rcsh/terminal.h"
 #include "runtime/eval/startup.h"

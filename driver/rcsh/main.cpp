@@ -1,8 +1,8 @@
 // rcsh: the runtime and its evaluator as a drop-in for rc.
 #include "driver/rcsh/attach.h"
 #include "driver/rcsh/link/served_session.h"
+#include "driver/rcsh/oversight.h"
 #include "driver/rcsh/switch/first_shell.h"
-#include "driver/rcsh/system/oversight.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/command_line.h"
 #include "runtime/eval/plan9_system.h"
@@ -36,6 +36,12 @@ struct LongOptions {
   std::optional<std::string> remote;
   bool serves = false;
 };
+
+/// Drops an option, and leaves its value in its place.
+std::string takeValue(List& words) {
+  dropFront(words, 1);
+  return std::string(firstOf(words));
+}
 
 /// Removes the long options, which rc does not have, from the front of `words`.
 LongOptions takeLongOptions(Shell& shell, List& words) {
@@ -75,7 +81,7 @@ LongOptions takeLongOptions(Shell& shell, List& words) {
     else if (option == "--remote" && words.count < 2)
       refuse(shell, "--remote needs a command");
     else if (option == "--remote")
-      options.remote = (dropFront(words, 1), firstOf(words));
+      options.remote = takeValue(words);
     else if (option == "--help")
       answer(shell, usage);
     else if (option == "--version")

@@ -1,9 +1,9 @@
 #include "driver/rcsh/session.h"
 
-#include "driver/rcsh/completion.h"
+#include "driver/rcsh/completion/completion.h"
 #include "driver/rcsh/prompt.h"
 #include "driver/rcsh/settings.h"
-#include "driver/rcsh/system/stuck_command.h"
+#include "driver/rcsh/stuck_command.h"
 #include "runtime/eval/startup.h"
 #include "runtime/process/program.h"
 #include "runtime/process/shell.h"

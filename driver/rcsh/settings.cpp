@@ -7,7 +7,7 @@
 #include "runtime/value/words.h"
 
 #ifdef RCC_HAS_EDITOR
-#include "driver/rcsh/editor.h"
+#include "driver/rcsh/editor/editor.h"
 #endif
 
 #include <fcntl.h>

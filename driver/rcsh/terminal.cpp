@@ -155,6 +155,8 @@ std::string Terminal::takeKeys() {
   return keys;
 }
 
+bool Terminal::takeSwitchKey() { return peek(0) == switchKey && readByte(0); }
+
 void Terminal::giveBack(std::string_view keys) {
   unread_.insert(unread_.begin(), keys.begin(), keys.end());
 }

@@ -73,6 +73,8 @@ public:
   std::optional<char> takeByte();
   /// What has been typed, up to any Ctrl-G.
   std::string takeKeys();
+  /// Takes the next key only if it is Ctrl-G.
+  bool takeSwitchKey();
   /// Puts keys before those that have yet to be read.
   void giveBack(std::string_view keys);
   static std::string keysOf(const Event& event);

@@ -81,7 +81,8 @@ template <class Message> std::string encodeAny(Message& message) {
 }
 
 template <class... Kinds> void chooseKind(std::variant<Kinds...>& message, char tag) {
-  if (!((tag == Kinds::tag && (message = Kinds{}, true)) || ...))
+  const bool isKnown = ((tag == Kinds::tag && (message.template emplace<Kinds>(), true)) || ...);
+  if (!isKnown)
     refuse("no kind has the code " + std::to_string(static_cast<unsigned char>(tag)));
 }
 

@@ -88,12 +88,6 @@ private:
     passOutput(terminalCapacity);
     releaseBacklog();
     report(ending_);
-    while (near_.unsent() > 0) {
-      std::vector<pollfd> sources = near_.sources();
-      poll(sources.data(), sources.size(), -1);
-      if (!near_.exchange())
-        return;
-    }
   }
 
   void report(Report message) { near_.send(encode(std::move(message))); }
@@ -215,7 +209,7 @@ private:
     if (typed.keys.find_first_of(signalKeys()) != std::string::npos &&
         (!keys_.empty() || terminal_.countUnread() > 0)) {
       keys_.clear();
-      terminal_.takeUnread();
+      terminal_.dropUnread();
     }
     if (keys_.size() < largestQueue)
       keys_ += typed.keys;
@@ -315,6 +309,10 @@ private:
 
 void relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal) {
   Relay(near, shellPid, shellSocket, std::move(terminal)).run();
+  // The near end may be busy for a long time, and what the shell has left must not wait for it.
+  while (near.unsent() > 0 && near.exchange())
+    if (std::vector<pollfd> sources = near.sources(); near.unsent() > 0)
+      poll(sources.data(), sources.size(), -1);
 }
 
 } // namespace rc

@@ -1,10 +1,10 @@
 #include "driver/rcsh/switch/first_shell.h"
 
+#include "driver/rcsh/oversight.h"
 #include "driver/rcsh/prompt.h"
 #include "driver/rcsh/session.h"
 #include "driver/rcsh/switch/plain_reader.h"
 #include "driver/rcsh/switch/switchboard.h"
-#include "driver/rcsh/system/oversight.h"
 #include "runtime/process/shell.h"
 
 #include <unistd.h>

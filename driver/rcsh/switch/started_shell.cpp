@@ -53,16 +53,29 @@ std::optional<Parting> StartedShell::awaitGreeting() {
   std::optional<Parting> parting;
   const Terminal::Hold hold(terminal_, Terminal::Use::Passing);
   const bool mayAsk = link.terminal() && !place_.empty();
+  std::optional<Deadline> hint(std::in_place, 5000);
   while (!parting && !link.isGreeted() && !far_.end()) {
-    const Event event = terminal_.wait({link.sources()}, mayAsk);
+    const Event event =
+        terminal_.wait({link.sources(), hint ? hint->millisecondsLeft() : -1}, mayAsk);
     if (event == Event::Signal || (event == Event::Interrupt && !mayAsk))
       parting = Parting::Signalled;
     else if (event == Event::Interrupt)
       link.terminal()->signal(SIGINT);
-    else if (event == Event::Key && link.terminal()->type(terminal_.takeKeys()) == 0)
-      parting = terminal_.takeByte() ? Parting::Switch : Parting::HungUp;
+    else if (event == Event::Key && !terminal_.isLive())
+      parting = Parting::HungUp;
+    else if (event == Event::Key && terminal_.takeSwitchKey())
+      parting = Parting::Switch;
+    else if (event == Event::Key)
+      link.terminal()->type(terminal_.takeKeys());
     far_.listen();
     show();
+    // An unfinished line is a question, and then it is the person who is awaited.
+    if (endsInLine_ || !mayAsk) {
+      hint.reset();
+    } else if (hint && hint->hasPassed()) {
+      terminal_.write("rcsh: no answer yet; Ctrl-C gives up\r\n");
+      hint.reset();
+    }
   }
   if (std::exchange(endsInLine_, false))
     terminal_.write("\r\n");
@@ -143,10 +156,10 @@ std::optional<Parting> StartedShell::passUntilPrompt() {
       far_.link().send(protocol::Stop{protocol::Stop::Kind::Interrupt});
     if (event != Event::Key)
       continue;
-    if (std::string keys = terminal_.takeKeys(); !keys.empty()) {
-      far_.type(keys);
-    } else if (!terminal_.takeByte()) {
+    if (!terminal_.isLive())
       return Parting::HungUp;
+    if (!terminal_.takeSwitchKey()) {
+      far_.type(terminal_.takeKeys());
     } else if (escapes()) {
       show();
       return Parting::Switch;

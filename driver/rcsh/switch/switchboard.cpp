@@ -1,8 +1,8 @@
 #include "driver/rcsh/switch/switchboard.h"
 
 #include "driver/rcsh/glyphs.h"
+#include "driver/rcsh/stuck_command.h"
 #include "driver/rcsh/switch/plain_reader.h"
-#include "driver/rcsh/system/stuck_command.h"
 #include "driver/rcsh/system/trouble.h"
 #include "runtime/process/shell.h"
 

@@ -83,6 +83,8 @@ std::size_t PseudoTerminal::countUnread() const {
   return count;
 }
 
+void PseudoTerminal::dropUnread() { tcflush(slave_.get(), TCIFLUSH); }
+
 std::string PseudoTerminal::takeUnread() {
   const termios normal = modes();
   std::string keys;

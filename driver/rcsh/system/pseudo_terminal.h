@@ -37,6 +37,7 @@ public:
   /// What has been typed and no program has read.
   std::size_t countUnread() const;
   std::string takeUnread();
+  void dropUnread();
 
 private:
   PrivateFd master_;

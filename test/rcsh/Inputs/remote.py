@@ -212,6 +212,7 @@ class Failures(RemoteTest):
     def test_giving_up_on_a_link(self):
         self.start("--remote", "echo connecting >&2; exec sleep 100", prompt="connecting",
                    columns=120)
+        self.expect("connecting", "rcsh: no answer yet; Ctrl-C gives up")
         self.keys("C-c")
         self.expect("rcsh: the shell did not start: no rcsh answered, and its command was ended "
                     "by a signal (Interrupt)", "ended 1, same modes")

@@ -17,6 +17,7 @@ AuthorizedKeysFile {home}/key.pub
 PidFile none
 StrictModes no
 UsePAM no
+PermitUserRC no
 PasswordAuthentication no
 KbdInteractiveAuthentication no
 Banner {home}/banner

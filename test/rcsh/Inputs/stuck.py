@@ -50,6 +50,15 @@ class Stuck(ShellsTest):
         self.keys("line", "Enter")
         self.expect("got line", "", "%")
 
+    def test_signal_during_the_question(self):
+        self.launch("./stubborn pids")
+        for pid in self.pids("pids"):
+            self.addCleanup(os.kill, int(pid), signal.SIGKILL)
+        self.interrupt(3)
+        self.expect(OFFER)
+        self.signal(signal.SIGTERM)
+        self.expect("ended 143, same modes")
+
     def test_earlier_jobs_live_on(self):
         self.enter("sleep 100 & echo $apid >job")
         job = int(self.pids("job")[0])

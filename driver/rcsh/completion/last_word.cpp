@@ -1,4 +1,4 @@
-#include "driver/rcsh/last_word.h"
+#include "driver/rcsh/completion/last_word.h"
 
 #include "frontend/characters.h"
 

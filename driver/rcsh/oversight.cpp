@@ -1,7 +1,7 @@
-#include "driver/rcsh/system/oversight.h"
+#include "driver/rcsh/oversight.h"
 
+#include "driver/rcsh/stuck_command.h"
 #include "driver/rcsh/system/private_fd.h"
-#include "driver/rcsh/system/stuck_command.h"
 #include "runtime/process/shell.h"
 
 namespace rc {

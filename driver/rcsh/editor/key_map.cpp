@@ -1,4 +1,4 @@
-#include "driver/rcsh/key_map.h"
+#include "driver/rcsh/editor/key_map.h"
 
 #include "driver/rcsh/glyphs.h"
 

@@ -1,4 +1,4 @@
-#include "driver/rcsh/screen.h"
+#include "driver/rcsh/editor/screen.h"
 
 #include "driver/rcsh/glyphs.h"
 

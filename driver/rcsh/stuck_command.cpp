@@ -1,4 +1,4 @@
-#include "driver/rcsh/system/stuck_command.h"
+#include "driver/rcsh/stuck_command.h"
 
 #include "driver/rcsh/link/display_modes.h"
 #include "driver/rcsh/system/deadline.h"
@@ -15,6 +15,8 @@
 
 namespace rc::stuck_command {
 namespace {
+
+using Event = Terminal::Event::Kind;
 
 /// Presses that lie further apart than this many seconds are not counted together.
 constexpr time_t longestPause = 10;
@@ -65,24 +67,24 @@ bool isDue() {
          ((modes.c_lflag & ICANON) || presses >= 2 * patience);
 }
 
-bool isConfirmed(Terminal& terminal) {
-  termios found{};
-  tcgetattr(Terminal::input, &found);
-  termios byKey = found;
-  cfmakeraw(&byKey);
-  byKey.c_cflag = found.c_cflag;
-  tcsetattr(Terminal::input, TCSAFLUSH, &byKey);
+bool isConfirmed(Terminal& terminal, const termios& commandsModes) {
+  const Terminal::Hold hold(terminal, Terminal::Use::Passing);
+  terminal.dropInput();
   terminal.write("\r\nrcsh: the command is still running. Kill it? [y/n] ");
-  // Whoever has pressed Ctrl-C three times may press it a fourth.
-  auto isInterrupt = [&](cc_t key) { return key == found.c_cc[VINTR] || key == found.c_cc[VQUIT]; };
-  char key = 0;
-  while (read(Terminal::input, &key, 1) == 1 && isInterrupt(key)) {
+  const bool keptInterrupts = std::exchange(terminal.keepsInterrupts, false);
+  std::optional<cc_t> key;
+  for (Event event{}; !key && event != Event::Signal && terminal.isLive();) {
+    if (event = terminal.wait({}); event == Event::Key)
+      key = terminal.takeByte();
+    // Whoever has pressed Ctrl-C three times may press it a fourth.
+    if (key == commandsModes.c_cc[VINTR] || key == commandsModes.c_cc[VQUIT])
+      key.reset();
   }
+  terminal.keepsInterrupts = keptInterrupts;
   const bool isYes = key == 'y' || key == 'Y';
   terminal.write(isYes ? "y\r\n" : "n\r\n");
-  if (isYes && !(found.c_lflag & ICANON))
+  if (isYes && !(commandsModes.c_lflag & ICANON))
     terminal.write(DisplayModes::undoAny());
-  tcsetattr(Terminal::input, TCSANOW, &found);
   return isYes;
 }
 
@@ -91,20 +93,16 @@ void offerToKill() {
   presses = 0;
   if (!isOrdered && std::ranges::any_of(membersOf(belongsToCommand), isWatchingShell))
     return;
-  // The signal that ended the wait goes on being sent, and must not end this one.
-  sigset_t keys;
-  sigset_t outer;
-  sigemptyset(&keys);
-  sigaddset(&keys, SIGINT);
-  sigaddset(&keys, SIGQUIT);
-  sigprocmask(SIG_BLOCK, &keys, &outer);
   // While it is stopped, the command can neither take the answer nor scroll the question away.
   Frozen command(belongsToCommand);
   Terminal& terminal = Terminal::instance();
-  wasKilled = isOrdered || isConfirmed(terminal);
-  if (wasKilled && command.kill() > 0)
+  termios modes{};
+  tcgetattr(Terminal::input, &modes);
+  wasKilled = isOrdered || isConfirmed(terminal, modes);
+  if (!wasKilled)
+    tcsetattr(Terminal::input, TCSANOW, &modes);
+  else if (command.kill() > 0)
     terminal.write("rcsh: can't kill another user's processes\r\n");
-  sigprocmask(SIG_SETMASK, &outer, nullptr);
 }
 
 /// `fn sigint` keeps Ctrl-C from ending a command, even one that has no child.
@@ -157,8 +155,9 @@ void beforeWaitingFor(int child) {
     siginfo_t ending{};
     return waitid(P_PID, child, &ending, WEXITED | WNOHANG | WNOWAIT) < 0 || ending.si_pid != 0;
   };
-  // Some programs give up at just this Ctrl-C.
-  if (isWatching && (isOrderedKilled || (isDue() && !Deadline(250).await(hasEnded))))
+  // Some programs give up at just this Ctrl-C, and a line editor takes a moment to start again.
+  auto isWell = [&] { return hasEnded() || !isDue(); };
+  if (isWatching && (isOrderedKilled || (isDue() && !Deadline(250).await(isWell))))
     offerToKill();
 }
 

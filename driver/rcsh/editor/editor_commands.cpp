@@ -1,5 +1,5 @@
 // The editing commands that libedit lacks.
-#include "driver/rcsh/editor.h"
+#include "driver/rcsh/editor/editor.h"
 #include "driver/rcsh/glyphs.h"
 
 #include <algorithm>

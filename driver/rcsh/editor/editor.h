@@ -3,8 +3,8 @@
 #pragma once
 
 #include "driver/rcsh/assistant.h"
-#include "driver/rcsh/key_map.h"
-#include "driver/rcsh/screen.h"
+#include "driver/rcsh/editor/key_map.h"
+#include "driver/rcsh/editor/screen.h"
 #include "runtime/eval/interactive.h"
 
 #include <vector>

@@ -1,7 +1,7 @@
-#include "driver/rcsh/completion.h"
+#include "driver/rcsh/completion/completion.h"
 
-#include "driver/rcsh/completion_function.h"
-#include "driver/rcsh/last_word.h"
+#include "driver/rcsh/completion/completion_function.h"
+#include "driver/rcsh/completion/last_word.h"
 #include "frontend/characters.h"
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"

@@ -1,4 +1,4 @@
-#include "driver/rcsh/editor.h"
+#include "driver/rcsh/editor/editor.h"
 
 #include "driver/rcsh/glyphs.h"
 

@@ -1,7 +1,7 @@
 // The editing commands that draw on the history.
-#include "driver/rcsh/editor.h"
+#include "driver/rcsh/completion/last_word.h"
+#include "driver/rcsh/editor/editor.h"
 #include "driver/rcsh/glyphs.h"
-#include "driver/rcsh/last_word.h"
 
 #include <algorithm>
 #include <cwctype>

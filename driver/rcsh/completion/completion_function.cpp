@@ -1,4 +1,4 @@
-#include "driver/rcsh/completion_function.h"
+#include "driver/rcsh/completion/completion_function.h"
 
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/functions.h"
