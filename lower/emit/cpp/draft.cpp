@@ -130,7 +130,8 @@ void Page::addForDebugger(llvm::StringRef draft, llvm::ArrayRef<std::string> fil
     if (next != plain.entries_.end() && next->line == number)
       where = &next++->where;
     if (where && !line.empty() && !line.ltrim().starts_with("//"))
-      write("#line " + llvm::utostr(where->line) + " " + quoted(files[where->script]) + "\n");
+      write("#line " + llvm::utostr(where->line) + " " + stringLiteral(files[where->script]) +
+            "\n");
     write(line.str() + "\n");
   }
 }

@@ -31,7 +31,8 @@ std::optional<Expression> splitString(const ir::Words& words) {
   const std::string all = llvm::join(words, "");
   for (char separator : llvm::StringRef(" ,:;|~"))
     if (!hasWildcards(all) && all.find(separator) == std::string::npos)
-      return Expression::object("List{" + quoted(llvm::join(words, std::string(1, separator))) +
+      return Expression::object("List{" +
+                                    stringLiteral(llvm::join(words, std::string(1, separator))) +
                                     "}.split('" + separator + "')",
                                 "words");
   return std::nullopt;

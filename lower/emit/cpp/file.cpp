@@ -88,11 +88,11 @@ private:
   std::string variables() const {
     std::string text;
     for (const auto& [name, identifier] : unit_.variables)
-      text += "Variable " + identifier + "{" + quoted(name) + "};\n";
+      text += "Variable " + identifier + "{" + stringLiteral(name) + "};\n";
     return text + (text.empty() ? "" : "\n");
   }
 
-  std::string textOf(Operand operand) const { return quoted(module_.texts[operand.index]); }
+  std::string textOf(Operand operand) const { return stringLiteral(module_.texts[operand.index]); }
 
   /// As `Setup::lines` reads it.
   std::string tableOf(std::size_t script) const {
@@ -169,7 +169,7 @@ private:
     const std::string body = " {\nreturn start(setUp, host, argc, argv, envp);\n}\n";
     if (!isReserved(options_.entry) && !options_.entry.starts_with('_'))
       return "extern \"C\" " + visible + options_.entry + parameters + body;
-    return visible + "rc_entry" + parameters + " __asm__(" + quoted(options_.entry) +
+    return visible + "rc_entry" + parameters + " __asm__(" + stringLiteral(options_.entry) +
            ");\nint rc_entry" + parameters + body;
   }
 

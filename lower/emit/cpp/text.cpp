@@ -52,7 +52,7 @@ bool fitsRawString(llvm::StringRef text) {
 
 } // namespace
 
-std::string quoted(llvm::StringRef text) {
+std::string stringLiteral(llvm::StringRef text) {
   std::string out = "\"";
   while (!text.empty()) {
     const std::size_t size = visibleSize(text);
@@ -72,7 +72,7 @@ std::string literal(llvm::StringRef text, bool mayBreakLines) {
   const bool readsBetter = hasLines ? mayBreakLines && text.trim().size() > shortText
                                     : text.count('"') + text.count('\\') > 1;
   if (!readsBetter || !fitsRawString(text))
-    return quoted(text);
+    return stringLiteral(text);
   // A delimiter has at most 16 characters.
   for (const char* delimiter : {"", "rc", "text", "end_of_text"})
     if (!text.contains(std::string(")") + delimiter + '"')) {
@@ -80,7 +80,7 @@ std::string literal(llvm::StringRef text, bool mayBreakLines) {
       std::replace(out.begin(), out.end(), '\n', note::rawNewline);
       return out;
     }
-  return quoted(text);
+  return stringLiteral(text);
 }
 
 std::string comment(llvm::StringRef text) {

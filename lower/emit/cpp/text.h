@@ -8,7 +8,7 @@
 namespace rc::cpp {
 
 /// A string literal on one line.
-std::string quoted(llvm::StringRef text);
+std::string stringLiteral(llvm::StringRef text);
 /// A raw string if that is safe and reads better, and otherwise `quoted`.
 std::string literal(llvm::StringRef text, bool mayBreakLines);
 /// A whole line that is a comment.

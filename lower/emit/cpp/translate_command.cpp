@@ -62,7 +62,7 @@ void Translator::command(const Instruction& instruction) {
   case Op::reach:
     addExpression("rc::abi::rc_reach(reinterpret_cast<rc::Core*>(&" + sh() + "), " +
                   llvm::itostr(operands[0].index) + ", " +
-                  quoted(unit_.module.texts[operands[1].index]) + ")");
+                  stringLiteral(unit_.module.texts[operands[1].index]) + ")");
     return;
   case Op::read_line:
     return readLine(instruction);
@@ -96,7 +96,7 @@ void Translator::command(const Instruction& instruction) {
     addExpression(sh() + ".undefine(" + take(operands[0]).asArgument() + ")");
     return;
   case Op::fail:
-    addExpression(sh() + ".fail(" + quoted(unit_.module.texts[operands[0].index]) + ")");
+    addExpression(sh() + ".fail(" + stringLiteral(unit_.module.texts[operands[0].index]) + ")");
     return;
   case Op::subshell:
     return subshell(instruction);
@@ -144,7 +144,7 @@ void Translator::readLine(const Instruction& instruction) {
   context_.where.line = instruction.origin.line;
   context_.where.command = isExplicit ? 0 : instruction.origin.line;
   if (isExplicit || opensEmbedded)
-    addExpression(sh() + ".readLine(" + (text.empty() ? "" : quoted(text)) + ")");
+    addExpression(sh() + ".readLine(" + (text.empty() ? "" : stringLiteral(text)) + ")");
 }
 
 void Translator::run(const Expression& words, long flags) {

@@ -73,7 +73,8 @@ std::string Unit::debuggerDeclaration(const std::string& name, llvm::StringRef o
                            : "_Z" + llvm::utostr(original.size()) + original.str() + "v";
   if (unsigned earlier = symbols_[symbol]++; earlier > 0 || symbol.empty())
     symbol += "." + llvm::utostr(earlier);
-  return "void " + name + "(Shell&) __asm__(" + quoted(symbol) + ") __attribute__((noinline));\n";
+  return "void " + name + "(Shell&) __asm__(" + stringLiteral(symbol) +
+         ") __attribute__((noinline));\n";
 }
 
 void Unit::addFunction(const std::string& name, const std::string& parameters,
