@@ -131,8 +131,10 @@ void runShell(Shell& shell, char** argv, char** envp) {
   List words = borrowWords(argv);
   std::string program(firstOf(words));
   dropFront(words, 1);
-  if (const std::optional visit = AttachOptions::from(words))
-    return attach(shell, *visit, envp);
+  // A script must not so much as call the interactive code, whose pages it would have to map.
+  if (firstOf(words).starts_with("--attach"))
+    if (const std::optional visit = AttachOptions::from(words))
+      return attach(shell, *visit, envp);
   const LongOptions options = takeLongOptions(shell, words);
   CommandLine commandLine(program, std::move(words));
   if (!commandLine.error.empty())

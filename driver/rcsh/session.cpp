@@ -56,7 +56,10 @@ void Session::answer(Verdict verdict, std::string_view unfinished) {
 }
 
 Completion Session::complete(std::string_view command, std::string_view rest) {
-  return completeWord(shell_, command, rest);
+  stuck_command::startAfresh();
+  Completion completion = completeWord(shell_, command, rest);
+  stuck_command::rest();
+  return completion;
 }
 
 std::optional<std::string> Session::revise(std::string_view text) {
@@ -90,8 +93,10 @@ bool Session::edit(const std::string& path) {
   for (const std::string& argument : std::initializer_list<std::string>{
            "-c", "exec " + (editor.empty() ? "vi" : editor) + " \"$1\"", "rcsh", path})
     arguments.add(argument);
+  stuck_command::startAfresh();
   Ending ending =
       std::get<Ending>(startProgram(shell_, "/bin/sh", arguments.finish(), Launch::AsChild));
+  stuck_command::rest();
   shell_.signals.discardInterrupt();
   return ending.succeeded();
 }

@@ -101,5 +101,25 @@ class Stuck(ShellsTest):
         self.confirm()
         self.expect_dead("pids")
 
+    def test_text_editor(self):
+        self.enter("EDITOR='./stubborn pids'")
+        self.keys("C-v")
+        self.expect("go")
+        self.interrupt(3)
+        self.confirm()
+
+    def test_completion_function_of_a_started_shell(self):
+        self.new_shell()
+        self.enter("fn complete_x { exec ./stubborn pids >/dev/tty }")
+        self.keys("x ", "Tab")
+        self.expect("go", "% x")
+        self.keys("C-c")
+        self.expect("% x ^C")
+        self.switch()
+        self.order("i", "shell 2 is still running; i again kills the command")
+        self.order("i")
+        self.expect_dead("pids")
+        self.connect(2, "%")
+
 
 unittest.main()
