@@ -80,7 +80,7 @@ string(JOIN "|" RCC_INNER_LOOPS
   "/frontend/(scanner|parse)" "/runtime/(text|value|entry)/" "/runtime/awk/run/"
   "/runtime/regex/(dfa|groups|literal|regex)" "/runtime/tools/(filters|search|sort|support)/"
   "/runtime/state/(eval_cache|symbols|variables)"
-  "/runtime/eval/(command|evaluate_.*|expansion|functions|reader)\\.cpp")
+  "/runtime/eval/(command|evaluate_.*|expansion|functions|plain_assignment|reader)\\.cpp")
 
 # Adds a static library of code that ships in executables, from the object libraries NAME_fast and
 # NAME_small. It also holds the objects of the libraries named after WITH.

@@ -1,4 +1,5 @@
 // The productions for commands.
+#include "frontend/keywords.h"
 #include "frontend/parser.h"
 
 #include <span>
@@ -65,9 +66,7 @@ ast::Command* Parser::stage() {
 bool Parser::atAnyKeyword() const {
   if (!at(Kind::Word))
     return false;
-  std::string_view text = source_.text(token_.range);
-  return text == "if" || text == "~" || text == "!" || text == "for" || text == "fn" ||
-         text == "while" || text == "switch" || text == "@";
+  return isKeyword(source_.text(token_.range));
 }
 
 ast::Command* Parser::keywordCommand() {

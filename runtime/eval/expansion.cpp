@@ -13,12 +13,11 @@ std::string_view singleName(Shell& shell, const Value& name, NameUse use) {
   return textOf(name.word);
 }
 
-List lookUp(Shell& shell, const Value& name, NameUse use) {
-  std::string_view text = singleName(shell, name, use);
+List lookUp(Shell& shell, std::string_view name, NameUse use) {
   List value;
-  if (std::optional index = argumentIndex(text); index && use == NameUse::ReadArgument)
+  if (std::optional index = argumentIndex(name); index && use == NameUse::ReadArgument)
     abi::rc_element(&value, &shell.star.value, static_cast<long>(*index));
-  else if (const Symbol* variable = shell.symbols.find(text))
+  else if (const Symbol* variable = shell.symbols.find(name))
     value = read(shell, *variable);
   return value;
 }
@@ -28,7 +27,7 @@ List interpolate(Shell& shell, std::string_view text) {
   splitHereText(
       text, [&](std::string_view piece) { result += piece; },
       [&](std::string_view name) {
-        result += joinText(lookUp(shell, List(name), NameUse::ReadArgument));
+        result += joinText(lookUp(shell, name, NameUse::ReadArgument));
       });
   return List(result);
 }

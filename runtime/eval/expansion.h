@@ -18,7 +18,10 @@ List concatOrFail(Shell& shell, Parts parts);
 std::string_view singleName(Shell& shell, const Value& name, NameUse use);
 
 /// The value of the variable with a computed name.
-List lookUp(Shell& shell, const Value& name, NameUse use);
+List lookUp(Shell& shell, std::string_view name, NameUse use);
+inline List lookUp(Shell& shell, const Value& name, NameUse use) {
+  return lookUp(shell, singleName(shell, name, use), use);
+}
 
 /// The text of a here document with its variables replaced.
 List interpolate(Shell& shell, std::string_view text);

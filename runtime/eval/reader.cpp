@@ -3,6 +3,7 @@
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/evaluator.h"
+#include "runtime/eval/plain_assignment.h"
 #include "runtime/eval/startup.h"
 
 namespace rc {
@@ -105,6 +106,11 @@ void runChannel(Shell& shell, ChannelPtr channel, std::string_view name) {
 }
 
 void runText(Shell& shell, std::string_view text) {
+  // Observers and flags would have something to say of the line.
+  if (PlainAssignment assignment; !shell.isObserved() && !shell.flag('s') && !shell.flag('v') &&
+                                  !shell.flag('V') && assignment.parse(text))
+    return assignment.run(shell);
+
   EvalCache::Parsed known = shell.evalCache.find(text);
   if (!known.commands) {
     lookForJobIds(shell, text);

@@ -1,4 +1,5 @@
 // whatis name ...
+#include "frontend/keywords.h"
 #include "frontend/printer.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/functions.h"
@@ -10,9 +11,8 @@ namespace {
 
 /// A name in front of `=` must not read as a keyword.
 std::string quotedName(std::string_view name) {
-  for (std::string_view keyword : {"if", "for", "while", "switch", "fn", "~", "!", "@"})
-    if (name == keyword)
-      return "'" + std::string(name) + "'";
+  if (isKeyword(name))
+    return "'" + std::string(name) + "'";
   std::string text;
   appendQuoted(text, name, Quoting::Readable);
   return text;
