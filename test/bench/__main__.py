@@ -126,6 +126,15 @@ class Bench:
                      (f"5,000 lines, {backend}", long, "500 lines", short)]
         self.compare("Compile time", rows)
 
+    def backends(self):
+        """the workloads through the C++ back end, against the LLVM one"""
+        rows = []
+        for name in (name for name in all_workloads() if name not in AWK_WORKLOADS):
+            llvm = self.compiled(name)
+            cpp = Trial([self.executable(WORKLOADS / f"{name}.rc", "--backend=cpp")], llvm.output)
+            rows.append((f"`{name}`, cpp", cpp, "llvm", llvm))
+        self.compare("The two back ends", rows)
+
     def passes(self):
         """each pass on the kind of loop that it is for, against leaving it out"""
         listing = subprocess.run([*self.rcc, "--list-passes"], capture_output=True, text=True,
@@ -143,8 +152,8 @@ class Bench:
 
 
 SECTIONS = {section.__name__: section for section in
-            (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.passes, werc,
-             filters, editing, awk)}
+            (Bench.launch, Bench.size, Bench.program, Bench.compile, Bench.backends,
+             Bench.passes, werc, filters, editing, awk)}
 
 
 def all_workloads():
