@@ -43,7 +43,8 @@ double positionOf(Machine& machine, std::string_view text, std::size_t offset) {
   return static_cast<double>(machine.countsCharacters(before) ? countCharacters(before) : offset);
 }
 
-/// Whether the pair of backslashes that came before `rest` is near enough to an `&` to be an escape.
+/// Whether the pair of backslashes that came before `rest` is near enough to an `&` to be an
+/// escape.
 bool precedesAmpersand(std::string_view rest, const Dialect& dialect) {
   const std::size_t gap = rest.find_first_not_of('\\');
   return gap != rest.npos && rest[gap] == '&' && (gap < 2 || dialect.isNewMawk);
