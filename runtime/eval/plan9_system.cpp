@@ -2,7 +2,7 @@
 
 #include "runtime/eval/bind.h"
 #include "runtime/eval/functions.h"
-#include "runtime/process/plan9/console.h"
+#include "runtime/process/plan9/dev_folder.h"
 #include "runtime/process/plan9/env_folder.h"
 #include "runtime/process/plan9/missing_services.h"
 #include "runtime/process/plan9/plan9.h"
@@ -31,13 +31,13 @@ std::shared_ptr<Function> functionIn(const EnvFolder::Text& text) {
 class Plan9System final : public Plan9 {
 public:
   Plan9System(Shell& shell, OwnProcess process)
-      : shell_(shell), env_(shell, process), console_(shell), missing_(shell) {
+      : shell_(shell), env_(shell, process), devFolder_(shell), missing_(shell) {
     NameSpace& space = shell.space;
     space.binds.separate(process);
     space.alias("/fd", "/dev/fd");
     space.attach(EnvFolder::place, env_);
-    for (std::string_view place : Console::places)
-      space.attach(place, console_);
+    for (std::string_view place : DevFolder::places)
+      space.attach(place, devFolder_);
     for (std::string_view place : MissingServices::places)
       space.attach(place, missing_);
   }
@@ -48,8 +48,8 @@ private:
       if (Symbol& variable = shell_.symbols[name]; variable.value.count == 0)
         shell_.variables.assign(variable, List(value()));
     };
-    setDefault("user", [&] { return console_.user(); });
-    setDefault("sysname", [&] { return console_.sysname(); });
+    setDefault("user", [&] { return devFolder_.user(); });
+    setDefault("sysname", [&] { return devFolder_.sysname(); });
     setDefault("cputype", [] { return processor; });
     setDefault("objtype", [&] { return firstOf(shell_.symbols["cputype"].value); });
   }
@@ -93,7 +93,7 @@ private:
 
   Shell& shell_;
   EnvFolder env_;
-  Console console_;
+  DevFolder devFolder_;
   MissingServices missing_;
 };
 

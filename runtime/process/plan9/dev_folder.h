@@ -7,12 +7,12 @@ namespace rc {
 
 struct Shell;
 
-class Console final : public Device {
+class DevFolder final : public Device {
 public:
   static constexpr std::string_view places[] = {"/dev/cons", "/dev/pid", "/dev/sysname",
                                                 "/dev/time", "/dev/user"};
 
-  explicit Console(Shell& shell) : shell_(shell) {}
+  explicit DevFolder(Shell& shell) : shell_(shell) {}
 
   int status(std::string_view path, struct stat& status) override;
   int open(std::string_view path, int flags, ChannelPtr& channel) override;

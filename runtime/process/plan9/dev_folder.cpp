@@ -1,4 +1,4 @@
-#include "runtime/process/plan9/console.h"
+#include "runtime/process/plan9/dev_folder.h"
 
 #include "runtime/process/redirect.h"
 #include "runtime/process/shell.h"
@@ -26,7 +26,7 @@ std::string_view takeUntil(std::string_view& text, char end) {
 
 } // namespace
 
-std::string Console::user() const {
+std::string DevFolder::user() const {
   std::string number = std::to_string(shell_.host.call(&rc_host::geteuid));
   // A static program cannot ask the C library.
   std::string users;
@@ -42,13 +42,13 @@ std::string Console::user() const {
   return number;
 }
 
-std::string Console::sysname() const {
+std::string DevFolder::sysname() const {
   utsname names{};
   shell_.host.retry(&rc_host::uname, &names);
   return names.nodename;
 }
 
-std::optional<std::string> Console::textOf(std::string_view path) const {
+std::optional<std::string> DevFolder::textOf(std::string_view path) const {
   if (path == "/dev/user")
     return user();
   if (path == "/dev/sysname")
@@ -66,7 +66,7 @@ std::optional<std::string> Console::textOf(std::string_view path) const {
          field(std::to_string(second), 21);
 }
 
-int Console::status(std::string_view path, struct stat& status) {
+int DevFolder::status(std::string_view path, struct stat& status) {
   const std::optional text = textOf(path);
   if (!text && path != terminal)
     return -ENOTDIR;
@@ -76,13 +76,13 @@ int Console::status(std::string_view path, struct stat& status) {
 }
 
 /// With no terminal, as under cron, the console is what the shell started with.
-int Console::openTerminal(int flags, ChannelPtr& channel) {
+int DevFolder::openTerminal(int flags, ChannelPtr& channel) {
   if (openChannel(shell_, "/dev/tty", flags & O_ACCMODE, channel) != 0)
     channel = shell_.descriptors.inherited((flags & O_ACCMODE) == O_RDONLY ? 0 : 2);
   return channel ? 0 : -ENXIO;
 }
 
-int Console::open(std::string_view path, int flags, ChannelPtr& channel) {
+int DevFolder::open(std::string_view path, int flags, ChannelPtr& channel) {
   if (path == terminal)
     return openTerminal(flags, channel);
   const std::optional text = textOf(path);
@@ -92,7 +92,7 @@ int Console::open(std::string_view path, int flags, ChannelPtr& channel) {
   return 0;
 }
 
-int Console::lend(std::string_view path, ChannelPtr& channel) {
+int DevFolder::lend(std::string_view path, ChannelPtr& channel) {
   if (open(path, path == terminal ? O_RDWR : O_RDONLY, channel) != 0 ||
       channel->kind == Channel::Kind::Real)
     return 0;
