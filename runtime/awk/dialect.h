@@ -5,17 +5,27 @@
 
 namespace rc::awk {
 
-/// Those that have their own rule for a subject. 9base's awk is an older copy of plan9port's.
+/// Those that have their own rule for a subject.
 enum class Family : std::uint8_t { Gawk, Mawk, Plan9 };
+
+/// The members of a family that stray from it.
+enum class Edition : std::uint8_t {
+  Usual,
+  /// Before 5.2. A NaN equals itself, and is above every number.
+  OldGawk,
+  /// From 5.4. It repeats the anchor in `^*`, as Plan 9's does.
+  NewGawk,
+  /// 1.3.4-20250131. It has 64-bit integers and `{n}`, and reads only decimal numbers.
+  NewMawk,
+  /// `length(array)` and `fflush()` are errors, and the empty separator splits bytes.
+  NineBase,
+};
 
 struct Dialect {
   /// Decides how numbers are read and written, what backslashes mean, and when output is flushed.
   Family family;
 
-  /// `length(array)` and `fflush()` are errors, and the empty separator splits bytes.
-  bool isNineBase = false;
-  /// mawk from 2025 on. It has 64-bit integers and `{n,m}`, and reads only decimal numbers.
-  bool isNewMawk = false;
+  Edition edition = Edition::Usual;
 
   /// In `a[i++] = i`, the element is made before the right side is evaluated.
   bool subscriptComesFirst = false;
@@ -42,23 +52,27 @@ struct Dialect {
 
   bool isGawk() const { return family == Family::Gawk; }
   bool isMawk() const { return family == Family::Mawk; }
-  bool isOldMawk() const { return isMawk() && !isNewMawk; }
+  bool isOldMawk() const { return isMawk() && !isNewMawk(); }
+  bool isNewMawk() const { return edition == Edition::NewMawk; }
   bool isPlan9() const { return family == Family::Plan9; }
+  bool isNineBase() const { return edition == Edition::NineBase; }
+
+  constexpr Dialect in(Edition other) const {
+    Dialect dialect = *this;
+    dialect.edition = other;
+    return dialect;
+  }
 
   /// A different number for each dialect.
-  unsigned key() const { return static_cast<unsigned>(family) * 2 + (isNineBase || isNewMawk); }
+  unsigned key() const {
+    return static_cast<unsigned>(family) << 4 | static_cast<unsigned>(edition);
+  }
 };
 
 inline constexpr Dialect gawk{.family = Family::Gawk, .targetsMakeFields = true};
 
 inline constexpr Dialect mawk{
     .family = Family::Mawk, .subscriptComesFirst = true, .dividesByZero = true};
-
-inline constexpr Dialect newMawk = [] {
-  Dialect dialect = mawk;
-  dialect.isNewMawk = true;
-  return dialect;
-}();
 
 inline constexpr Dialect plan9port{.family = Family::Plan9,
                                    .readsVariablesLate = true,
@@ -69,10 +83,9 @@ inline constexpr Dialect plan9port{.family = Family::Plan9,
                                    .separatorFollowsReading = true,
                                    .endEmptiesRecord = true};
 
-inline constexpr Dialect nineBase = [] {
-  Dialect dialect = plan9port;
-  dialect.isNineBase = true;
-  return dialect;
-}();
+inline constexpr Dialect oldGawk = gawk.in(Edition::OldGawk);
+inline constexpr Dialect newGawk = gawk.in(Edition::NewGawk);
+inline constexpr Dialect newMawk = mawk.in(Edition::NewMawk);
+inline constexpr Dialect nineBase = plan9port.in(Edition::NineBase);
 
 } // namespace rc::awk

@@ -123,6 +123,33 @@ bool strayInPlan9(const Tree& tree) {
   return tree.options.syntax == Syntax::Plan9Sed && (root.any(repeatsEmpty) || crowdsPlan9(tree));
 }
 
+/// The bytes that a node could take.
+std::bitset<256> bytesOf(const Tree& tree, const Node& node) {
+  std::bitset<256> bytes;
+  if (node.kind == Kind::Character)
+    bytes.set(node.value % bytes.size());
+  if (node.kind == Kind::Set)
+    bytes = tree.sets[node.value].narrow();
+  for (const Node& child : node.children)
+    bytes |= bytesOf(tree, child);
+  return bytes;
+}
+
+/// mawk misses the longest match if optional parts in a row could take the same byte, as in `.*b?`.
+bool hasRivalOptions(const Tree& tree, const Node& node) {
+  std::bitset<256> claimed;
+  return node.kind == Kind::Sequence && std::ranges::any_of(node.children, [&](const Node& part) {
+           const auto bytes = part.matchesEmpty() ? bytesOf(tree, part) : std::bitset<256>();
+           const bool isRival = (claimed & bytes).any();
+           claimed = bytes.any() ? claimed | bytes : bytes;
+           return isRival;
+         });
+}
+
+bool strayInMawk(const Tree& tree) {
+  return tree.root.any([&](const Node& node) { return hasRivalOptions(tree, node); });
+}
+
 } // namespace
 
 void findDisputes(Tree& tree) {
@@ -132,6 +159,8 @@ void findDisputes(Tree& tree) {
   if (syntax >= Syntax::Awk && root.any(hasEmptyPart))
     traits.isDisputed = true;
   if (isPlan9(syntax) ? strayInPlan9(tree) : strayInGlibc(tree))
+    traits.isDisputed = true;
+  if ((syntax == Syntax::OldMawk || syntax == Syntax::NewMawk) && strayInMawk(tree))
     traits.isDisputed = true;
   if (traits.groups > 0)
     traits.hasDisputedGroups =

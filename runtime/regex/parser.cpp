@@ -124,6 +124,8 @@ Node Parser::piece(int depth, bool isFirst) {
   for (Node count{Kind::Repeat}; repeat(count); count = {Kind::Repeat}) {
     if (++repeats > (isBasic() ? 1 : 3))
       fail();
+    // mawk counts only single characters right.
+    dispute(syntax_ == Syntax::NewMawk && count.least == count.most && !node.children.empty());
     count.children.push_back(std::move(node));
     node = std::move(count);
   }
@@ -168,6 +170,8 @@ bool Parser::interval(Node& count) {
   count.most =
       isRange ? static_cast<int>(takeInteger(text_, 10, 6).value_or(Node::unbounded)) : count.least;
   dispute(isAwk() && !least);
+  // mawk gets ranges wrong, and may never finish with one.
+  dispute(syntax_ == Syntax::NewMawk && (isRange || least == 0));
   if ((!least && !isRange) || !consume(text_, isBasic() ? "\\}" : "}") ||
       (count.most != Node::unbounded && count.most < count.least) ||
       std::max(count.least, count.most) > mostRounds)

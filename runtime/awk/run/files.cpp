@@ -183,7 +183,15 @@ double Files::close(Table::iterator entry) {
   const auto node = files_.extract(entry);
   File& file = node.mapped();
   flush(file.sink);
-  return statusOf(file.reader ? file.reader->close() : file.sink.stream->close());
+  const int status = file.reader ? file.reader->close() : file.sink.stream->close();
+  if (status < 0 && (file.access == Access::Write || file.access == Access::Append)) {
+    const std::string message = "can't close " + file.sink.name + ": " + std::strerror(-status);
+    if (machine_.dialect.isMawk())
+      machine_.fail(message);
+    if (machine_.dialect.isPlan9() && !isFinishing_)
+      complain("awk: " + message + '\n');
+  }
+  return statusOf(status);
 }
 
 double Files::close(std::string_view name) {
@@ -198,7 +206,7 @@ double Files::close(std::string_view name) {
 }
 
 double Files::flush(std::string_view name) {
-  machine_.doubtIf(name.empty() && machine_.dialect.isNineBase);
+  machine_.doubtIf(name.empty() && machine_.dialect.isNineBase());
   if (name.empty()) {
     flushAll();
   } else if (name == "/dev/stdout") {
@@ -222,6 +230,7 @@ double Files::system(const char* command) {
 }
 
 void Files::finish() {
+  isFinishing_ = true;
   settleAll();
   // Plan 9 closes the oldest first, and the others the newest. Standard output is the oldest.
   const bool oldestFirst = machine_.dialect.isPlan9();

@@ -75,6 +75,7 @@ private:
   Table files_;
   std::uint64_t opened_ = 0;
   bool outputIsTerminal_ = false;
+  bool isFinishing_ = false;
 };
 
 } // namespace rc::awk

@@ -124,7 +124,7 @@ private:
       how.precision = std::max(nextSize(), Conversion::unspecified);
       machine_.doubtIf(how.precision < 0);
     }
-    machine_.doubtIf(machine_.dialect.isNewMawk && isInfiniteNext());
+    machine_.doubtIf(machine_.dialect.isNewMawk() && isInfiniteNext());
     if (how.letter == 's')
       writeText(how, *Text(machine_, next()));
     else if (how.letter == 'c')
@@ -135,7 +135,7 @@ private:
   }
 
   void writeNumeric(const Conversion& how, double number) {
-    machine_.doubtIf(machine_.dialect.isNewMawk && std::fabs(number) >= 0x1p63 &&
+    machine_.doubtIf(machine_.dialect.isNewMawk() && std::fabs(number) >= 0x1p63 &&
                      !contains("eEfgG", how.letter));
     writeNumber(out_, number, how, machine_.dialect);
   }

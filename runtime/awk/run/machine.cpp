@@ -51,7 +51,7 @@ Value Machine::convert(Value value) {
 }
 
 void Machine::writeFormatted(Buffer& out, double number, Special variable) {
-  if (dialect.isNewMawk && !(std::fabs(number) < 0x1p63)) {
+  if (dialect.isNewMawk() && !(std::fabs(number) < 0x1p63)) {
     // `print` has its own way with what no 64-bit integer holds.
     const bool isPrinted = variable == OFMT;
     if (!std::isfinite(number) && !isPrinted)

@@ -81,8 +81,7 @@ void rc_awk_setFieldCount(Machine& machine, double count) {
 }
 
 void rc_awk_extendFields(Machine& machine, double number) {
-  if (const std::size_t index = fieldIndex(machine, number); index > machine.record.count())
-    machine.record.setCount(index);
+  machine.record.extend(fieldIndex(machine, number));
 }
 
 /// In Plan 9, `$0 = $2` has the text of the old `$2`, but if that was a number, that of the new.

@@ -87,8 +87,11 @@ Order rc_awk_compare(Machine& machine, Value left, Value right) {
   if (double one = 0, other = 0; !left.is(Tag::String) && !right.is(Tag::String) &&
                                  isNumeric(machine, left, one) &&
                                  isNumeric(machine, right, other)) {
-    if (one != other && std::isunordered(one, other) && machine.dialect.isGawk())
-      return unordered;
+    if (one != other && std::isunordered(one, other) && machine.dialect.isGawk()) {
+      if (machine.dialect.edition != Edition::OldGawk)
+        return unordered;
+      return !std::isnan(one) ? less : !std::isnan(other) ? greater : equal;
+    }
     return one < other ? less : one > other ? greater : equal;
   }
   const Text one(machine, left), other(machine, right);

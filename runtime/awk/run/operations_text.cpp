@@ -47,7 +47,7 @@ double positionOf(Machine& machine, std::string_view text, std::size_t offset) {
 /// escape.
 bool precedesAmpersand(std::string_view rest, const Dialect& dialect) {
   const std::size_t gap = rest.find_first_not_of('\\');
-  return gap != rest.npos && rest[gap] == '&' && (gap < 2 || dialect.isNewMawk);
+  return gap != rest.npos && rest[gap] == '&' && (gap < 2 || dialect.isNewMawk());
 }
 
 /// Takes backslashes from the start of `replacement`, and writes what they stand for.
@@ -191,6 +191,10 @@ Value rc_awk_changeCase(Machine& machine, Value value, int upper) {
 }
 
 Value rc_awk_format(Machine& machine, Values values) {
+  // Unlike its printf, this takes the "65" of `%c` for a number.
+  if (machine.dialect.isNewMawk())
+    for (Value& value : values)
+      value = value.isText() ? Value(Tag::Input, value.string()) : value;
   machine.scratch.clear();
   format(machine, machine.scratch, values);
   const std::string_view text = machine.scratch.text();

@@ -9,8 +9,8 @@ using regex::Syntax;
 
 regex::Options optionsOf(const Dialect& dialect) {
   if (dialect.isPlan9())
-    return {Syntax::Plan9Awk, dialect.isNineBase ? Encoding::ShortUtf8 : Encoding::Utf8};
-  return {dialect.isGawk() ? Syntax::Awk : dialect.isNewMawk ? Syntax::NewMawk : Syntax::OldMawk};
+    return {Syntax::Plan9Awk, dialect.isNineBase() ? Encoding::ShortUtf8 : Encoding::Utf8};
+  return {dialect.isGawk() ? Syntax::Awk : dialect.isNewMawk() ? Syntax::NewMawk : Syntax::OldMawk};
 }
 
 /// Restates what the awks disagree about but each is sure of, which the engine would dispute.
@@ -18,7 +18,7 @@ std::string restate(std::string_view source, const Dialect& dialect, bool dropsI
   std::string text;
   // Plan 9 repeats the anchor, gawk takes the operator for a character, and mawk refuses.
   if (source.size() > 1 && source[0] == '^' && contains("*+?", source[1]) && !dialect.isMawk()) {
-    if (dialect.isGawk())
+    if (dialect.isGawk() && dialect.edition != Edition::NewGawk)
       text = {'^', '\\', source[1]};
     else if (source[1] == '+')
       text = '^';
@@ -37,7 +37,8 @@ std::string restate(std::string_view source, const Dialect& dialect, bool dropsI
 
 } // namespace
 
-Pattern::Pattern(std::string_view source, const Dialect& dialect, bool isConstant) : text(source) {
+Pattern::Pattern(std::string_view source, const Dialect& dialect, bool isConstant)
+    : text(source), dialect_(&dialect) {
   const std::string plain = restate(source, dialect, isConstant || !dialect.isGawk());
   regex_ = (isConstant ? Regex::parse : Regex::cached)(plain, optionsOf(dialect));
   isFaulty = !regex_;
@@ -58,7 +59,7 @@ const Regex& Pattern::parseDeferred() const {
 
 const Regex& Pattern::forCharacters() const {
   if (!wide_)
-    wide_ = Regex::cached(restate(text, gawk, true), {Syntax::Awk, Encoding::Utf8});
+    wide_ = Regex::cached(restate(text, *dialect_, true), {Syntax::Awk, Encoding::Utf8});
   return wide_ ? *wide_ : regex();
 }
 

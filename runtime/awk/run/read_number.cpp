@@ -50,7 +50,7 @@ Prefix readDecimal(std::string_view text) {
 
 /// `text` has no sign. gawk takes no hexadecimal, and `inf` and `nan` only alone with a sign.
 Prefix readMagnitude(std::string_view text, bool hasSign, const Dialect& dialect) {
-  if (dialect.isNewMawk)
+  if (dialect.isNewMawk())
     return readDecimal(text.substr(0, decimalLength(text)));
   const char first = text.empty() ? '\0' : static_cast<char>(text[0] | 0x20);
   if (first == 'i' || first == 'n') {
@@ -89,8 +89,11 @@ std::size_t decimalLength(std::string_view text) {
 
 Reading readUnusualNumber(std::string_view text, const Dialect& dialect) {
   bool isWhole = true;
-  for (; !text.empty() && isSpace(text[0]); text.remove_prefix(1))
+  for (; !text.empty() && isSpace(text[0]); text.remove_prefix(1)) {
+    if (dialect.isNewMawk() && !contains(" \t\n", text[0]))
+      return {0, false};
     isWhole &= !dialect.isMawk() || text[0] == ' ' || text[0] == '\t';
+  }
   const bool isNegative = consume(text, "-");
   const bool hasSign = isNegative || consume(text, "+");
   const Prefix prefix = readMagnitude(text, hasSign, dialect);

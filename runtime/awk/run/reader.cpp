@@ -27,6 +27,9 @@ bool Reader::fill() {
   if (count <= 0) {
     error_ = count;
     hasEnded_ = true;
+    // Half a record must not pass for a whole one. Plan 9 takes an error for the end.
+    if (count < 0 && !machine_.dialect.isPlan9())
+      taken_ = buffer_.size();
     return false;
   }
   buffer_.grow(count);

@@ -82,6 +82,13 @@ void Record::setCount(std::size_t wanted) {
   change();
 }
 
+void Record::extend(std::size_t wanted) {
+  if (wanted <= count())
+    return;
+  slot(wanted);
+  count_ = wanted;
+}
+
 void Record::join() {
   const Text joiner(machine_, machine_.dialect.joinsLate ? machine_[OFS] : joiner_);
   Buffer& joined = machine_.scratch;

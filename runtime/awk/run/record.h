@@ -39,6 +39,8 @@ public:
   void setWhole(Value value);
   void setField(std::size_t index, Value value);
   void setCount(std::size_t count);
+  /// Adds empty fields up to `count`. Unlike an assignment, that leaves `$0` as it is.
+  void extend(std::size_t count);
 
   /// Lets the present FS apply from the next time that splitting starts.
   void noteSeparator();

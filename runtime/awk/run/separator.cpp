@@ -110,7 +110,7 @@ void Separator::splitAtByte(std::string_view text, Fields& fields, std::size_t w
 
 void Separator::splitCharacters(Machine& machine, std::string_view text, Fields& fields) {
   const Dialect& dialect = machine.dialect;
-  const bool isWide = dialect.isPlan9() ? !dialect.isNineBase : machine.countsCharacters(text);
+  const bool isWide = dialect.isPlan9() ? !dialect.isNineBase() : machine.countsCharacters(text);
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t end = at + (isWide ? firstCharacter(text.substr(at)).size : 1);
     fields.add(at, end);

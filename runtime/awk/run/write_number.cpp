@@ -119,7 +119,7 @@ void writeInfinityOrNan(Buffer& out, double value, bool isCapital) {
 /// The bits that the dialect gives to `%d`, or to `%x` and its kin, unless it is too big for that.
 std::optional<std::int64_t> integerOf(double value, bool isSigned, const Dialect& dialect) {
   const bool fits = value >= -twoTo63 && value < twoTo63;
-  if (dialect.isGawk() || dialect.isNewMawk) {
+  if (dialect.isGawk() || dialect.isNewMawk()) {
     if (!isSigned && value >= twoTo63 && value < twoTo64)
       return static_cast<std::int64_t>(static_cast<std::uint64_t>(value));
     return fits ? std::optional(static_cast<std::int64_t>(value)) : std::nullopt;
@@ -169,7 +169,7 @@ void writeNumber(Buffer& out, double value, Conversion how, const Dialect& diale
     writeInfinityOrNan(out, value, isUpper(how.letter));
     return out.add(how.left ? gap : 0, ' ');
   }
-  if (!std::isfinite(value) && dialect.isNewMawk)
+  if (!std::isfinite(value) && dialect.isNewMawk())
     return writeInfinityOrNan(out, value, false);
   const char kind = static_cast<char>(how.letter | 0x20);
   if (kind >= 'e' && kind <= 'g') {

@@ -53,8 +53,8 @@ public:
       const Shape shape = shapeOf(*length);
       // mawk wants each parameter to have one shape.
       doubtIf(shape == Shape::Either && passesArrays_ &&
-              (dialect_.isMawk() || dialect_.isNineBase));
-      doubtIf(shape == Shape::Array && dialect_.isNineBase);
+              (dialect_.isMawk() || dialect_.isNineBase()));
+      doubtIf(shape == Shape::Array && dialect_.isNineBase());
     }
     // The key that a walk leaves behind depends on the order too.
     for (const Node* key : idleKeys_)
@@ -181,7 +181,7 @@ private:
     if (node.op == Token::Srand)
       (isBare ? seedsByClock_ : seedsByValue_) = true;
     habits_.hasOtherOutput |= node.op == Token::System;
-    doubtIf(node.op == Token::Utf || (node.op == Token::Fflush && dialect_.isNineBase && isBare));
+    doubtIf(node.op == Token::Utf || (node.op == Token::Fflush && dialect_.isNineBase() && isBare));
     if (node.op == Token::Index)
       doubtIf(node[1].is(Kind::Regex));
 

@@ -148,10 +148,13 @@ Outcome runAs(const awk::Dialect& dialect, Invocation& call) {
 
 Outcome gnuAwk(Invocation& call) {
   if (call.release.package != Package::Mawk)
-    return runAs(awk::gawk, call);
-  if (call.release.since(2025, 1, 31))
+    return runAs(call.release.since(5, 4)   ? awk::newGawk
+                 : call.release.since(5, 2) ? awk::gawk
+                                            : awk::oldGawk,
+                 call);
+  // Each release changes how numbers are written, or fields and expressions are read.
+  if (call.release.version == Version{2025, 1, 31})
     return runAs(awk::newMawk, call);
-  // Those in between changed, bit by bit, how they write numbers and read expressions.
   return call.release.version == Version{2020, 1, 20} ? runAs(awk::mawk, call) : declined;
 }
 

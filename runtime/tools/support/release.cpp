@@ -144,7 +144,7 @@ std::optional<Release> recognise(ProgramFiles& folder, std::string_view file,
   if (!holds(file, name))
     return std::nullopt;
   const Family& first = firstFamilyOf(name);
-  const std::size_t limit = first.package == Package::Gawk ? 256 * 1024 : 64 * 1024;
+  const std::size_t limit = first.package == Package::Gawk ? 640 * 1024 : 64 * 1024;
   const std::string constants = constantsOf(folder, file, limit);
   for (const Family& family : families) {
     if ((&family != &first && !isAmong(name, family.names)) || !holds(constants, family.mark))
