@@ -123,8 +123,8 @@ const std::vector<Generator> generators = {
     {"expr", 8, expr},
     {"false", 1, noArguments},
     {"ls", 4,
-     [](Random& random, bool, Command& command) {
-       add(random, command, 0, 2, "-F -F -F -d -m -Q -1");
+     [](Random& random, bool gnu, Command& command) {
+       add(random, command, 0, 2, gnu ? "-F -F -d -a -A -r -1 -m" : "-F -F -F -d -m -Q -1");
        add(random, command, 0, random.oneIn(2) ? 1 : 5, paths);
      }},
     {"mkdir", 1,
