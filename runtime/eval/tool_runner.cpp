@@ -53,17 +53,22 @@ public:
 private:
   std::optional<Ending> finish(int code) {
     output_.flush();
-    if (const int failure = output_.failure())
+    if (const int failure = output_.failure();
+        failure != 0 && !(failure == -EBADF && failures_.overlooksReadOnly))
       return failure == -EPIPE && failures_.brokenPipe == BrokenPipe::Forgiven
                  ? Ending{code}
                  : failToWrite(failure, code);
-    if (const int failure = output_.close())
-      return report(failures_.closeError, failure, code);
+    if (const int failure = failedClose == FailedClose::IsUnseen ? 0 : output_.close()) {
+      const Ending ending = report(failures_.closeError, failure, code);
+      return failedClose == FailedClose::Succeeds ? Ending{0} : ending;
+    }
     return Ending{code != 0 && output_.readFailed && failures_.input ? *failures_.input : code};
   }
 
   /// If all can be put back as it was, the real program is left to meet the error and to word it.
   std::optional<Ending> failToWrite(int failure, int code) {
+    if (failure == -EPIPE && failures_.brokenPipe == BrokenPipe::Fatal)
+      return Ending{0, SIGPIPE};
     if (!standalone && !hasActed() && input_)
       input_->rewind();
     if (!standalone && mayDecline())

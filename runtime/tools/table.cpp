@@ -21,12 +21,18 @@ constexpr Failures gnuCatFailures = {.closing = Closing::Required};
 constexpr Failures gnuSedFailures = {.output = 4,
                                      .input = 4,
                                      .closing = Closing::Required,
+                                     .buffer = 4096,
+                                     .lastOutput = 4,
+                                     .overlooksReadOnly = true,
                                      .writeError = "couldn't flush stdout",
                                      .closeError = "couldn't close stdout"};
 constexpr Failures gnuTeeFailures = {
     .goesOn = true, .brokenPipe = BrokenPipe::Forgiven, .writeError = "'standard output'"};
-constexpr Failures gawkFailures = {
-    .output = 2, .closing = Closing::Never, .buffer = 4096, .lastOutput = 1};
+constexpr Failures gawkFailures = {.output = 2,
+                                   .closing = Closing::Never,
+                                   .brokenPipe = BrokenPipe::Fatal,
+                                   .buffer = 4096,
+                                   .lastOutput = 1};
 constexpr Failures plan9AwkFailures = {.output = 2, .input = 0, .buffer = 4096};
 constexpr Failures mawkFailures = {.output = 2,
                                    .closing = Closing::Required,

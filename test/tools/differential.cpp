@@ -88,10 +88,9 @@ public:
     for (int index = 0; index < count; ++index) {
       Trial trial{{std::string(generator.tool)}, generator.makeInput(random)};
       generator.addArguments(random, gnu, trial.command);
-      surround(random, trial);
       if (generator.makeVariables)
-        for (std::string& entry : generator.makeVariables(random))
-          trial.environment.push_back(std::move(entry));
+        trial.environment = generator.makeVariables(random);
+      surround(random, trial);
       compared += compare(trial);
     }
     std::printf("%-10s compared %d of %d\n", std::string(generator.tool).c_str(), compared, count);
@@ -116,7 +115,7 @@ private:
     trial.discardsErrors = random.oneIn(3);
     trial.standalone = random.oneIn(6) && mayStandAlone(trial);
     if (!trial.standalone && random.oneIn(2))
-      trial.environment = utf8_;
+      trial.environment.insert(trial.environment.end(), utf8_.begin(), utf8_.end());
     if (random.oneIn(30))
       trial.environment.emplace_back("POSIXLY_CORRECT=1");
   }

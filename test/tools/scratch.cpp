@@ -73,7 +73,8 @@ std::string resetTree(const Trial& trial) {
   if (trial.command[0] != "rm" && trial.command[0] != "mkdir" && trial.command[0] != "tee" &&
       trial.command[0] != "sed")
     return "";
-  std::string description = dismantle("m");
+  // Plan 9's rm removes the folder itself once it is empty.
+  std::string description = access("m", F_OK) == 0 ? dismantle("m") : "";
   makeChangeableTree();
   return description;
 }

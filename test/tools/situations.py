@@ -44,12 +44,13 @@ COMMANDS = [
               "grep -c a; grep none; sed -n /none/p; sort; tail -n 2; uniq; wc; wc -l; wc -c; "
               "sha1sum; sort -n; uniq -c; fmt; tail -n +2"),
     *commands(READS | FLOWS, "tr a-z A-Z; tr -cs a-z _; tee"),
-    *commands(READS, "tee copy"),
+    *commands(READS, "tee copy; tee -a copy; awk '{print > \"copy\"}'; sed -n 'w copy'"),
+    *commands(READS, "cmp - in; cmp -s - large; tee -a copy copy", only="gnu"),
     *commands(OPERAND, "ls -F; test -f; test -r; test -s"),
     *commands(NONE, "echo a; echo -n; seq 3; seq 30000; basename a/b; dirname a/b; expr 1 + 1; "
               "printf a; true; false; ls dir; cleanname a//b; mkdir -p made/in; rm -f empty"),
     *commands(OPERAND, "comm in; cmp in"),
-    *commands(NONE, "touch made; sleep 0; cmp in empty"),
+    *commands(NONE, "touch made; sleep 0; cmp in empty; cmp -s in empty; du -a in"),
     *commands(NONE, "cp in copy; mv empty moved; ln -s in made; chmod +x in; rmdir dir; uname; "
               "readlink stdin; head -c 5 in", only="gnu"),
 ]
@@ -137,6 +138,3 @@ SURROUNDINGS = [
     Surrounding("other user, shut folder", NONE, "cd dir; TOOL <../in" + SHOW,
                 "chmod 555 dir; " + AS_USER),
 ]
-
-# What is not compared, as patterns for 'SYSTEM, SURROUNDING: COMMAND'.
-EXCUSED = ["^$"]

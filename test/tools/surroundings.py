@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import sandbox
-from tools.situations import COMMANDS, EXCUSED, SURROUNDINGS
+from tools.situations import COMMANDS, SURROUNDINGS
 
 SMALL = b"b a 1\nc 12\nb a 1\n\xc3\xa9 a 3\n"
 LARGE = b"".join(b"%d a line\n" % number for number in range(40_000))
@@ -82,8 +82,7 @@ class Trial(NamedTuple):
 
     def is_possible(self):
         return (self.command.suits(self.system) and self.surrounding.needs <= self.command.traits
-                and (self.system.folder / self.command.name).exists()
-                and not re.search("|".join(EXCUSED), self.title))
+                and (self.system.folder / self.command.name).exists())
 
     def run(self, shell, *flags):
         with sandbox.empty_folder() as folder:

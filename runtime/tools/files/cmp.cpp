@@ -14,7 +14,7 @@
 namespace rc::tools {
 namespace {
 
-/// The real programs take at least this much of a pipe at once.
+/// The real programs take this much of their input at once.
 constexpr std::size_t smallestRead = 4096;
 
 struct Side {
@@ -43,13 +43,15 @@ struct Side {
     return whole && whole->size() <= smallestRead ? 0 : -ENOTSUP;
   }
 
+  std::int64_t offset() const { return file ? 0 : input->seek(0, SEEK_CUR); }
+
   /// Leaves `unread` empty only at the end.
   long fill() {
     if (!unread.empty() || whole)
       return 0;
     if (!buffer)
       buffer = std::make_unique_for_overwrite<char[]>(blockSize);
-    const long count = input->read({buffer.get(), blockSize});
+    const long count = input->read({buffer.get(), file ? blockSize : smallestRead});
     unread = std::string_view(buffer.get(), std::max(count, 0L));
     return std::min(count, 0L);
   }
@@ -67,10 +69,13 @@ public:
   Outcome run(std::string_view leftName, std::string_view rightName) {
     left_.name = leftName;
     right_.name = rightName;
+    call_.failedClose = Invocation::FailedClose::IsUnseen;
     for (Side* side : {&left_, &right_})
       if (const int error = side->open(call_))
         return isSilent() && isCertain(error) ? troubleCode() : trouble(error, *side);
     const Outcome outcome = compare();
+    if (outcome == 1 && !isSilent())
+      call_.failedClose = Invocation::FailedClose::Fails;
     for (Side* side : {&left_, &right_})
       if (outcome && side->whole)
         side->input->skip(side->whole->size());
@@ -88,24 +93,30 @@ private:
                                                                           : declined;
   }
 
-  /// GNU's reads nothing if both are at the start of one file.
+  /// GNU's reads nothing if both are at the same place in one file, or even in one folder.
   bool areOneFile() const {
-    auto isAtStart = [](const Side& side) {
-      return side.file || side.input->seek(0, SEEK_CUR) == 0;
+    return isGnu(call_) && (S_ISREG(left_.status.st_mode) || S_ISDIR(left_.status.st_mode)) &&
+           isSameFile(left_.status, right_.status) && left_.offset() == right_.offset();
+  }
+
+  /// Nor does it if their sizes settle the matter. Before diffutils 3.11 it even believes the
+  /// files in /proc, which claim to be empty.
+  bool differInSize() const {
+    const bool believesEmpty = isGnu(call_) && !call_.release.since(3, 11);
+    const auto hasSize = [&](const Side& side) {
+      return S_ISREG(side.status.st_mode) && (side.status.st_size > 0 || believesEmpty);
     };
-    return isGnu(call_) && S_ISREG(left_.status.st_mode) &&
-           left_.status.st_dev == right_.status.st_dev &&
-           left_.status.st_ino == right_.status.st_ino && isAtStart(left_) && isAtStart(right_);
+    return isSilent() && hasSize(left_) && hasSize(right_) &&
+           left_.status.st_size - left_.offset() != right_.status.st_size - right_.offset();
   }
 
   Outcome compare() {
     if (areOneFile())
       return 0;
-    const off_t leftSize = left_.status.st_size, rightSize = right_.status.st_size;
-    if (isSilent() && S_ISREG(left_.status.st_mode) && S_ISREG(right_.status.st_mode) &&
-        leftSize != rightSize && std::min(leftSize, rightSize) > Sources::usualLimit)
+    if (differInSize())
       return 1;
-    if (!call_.standalone && std::min(leftSize, rightSize) > Sources::usualLimit)
+    if (!call_.standalone &&
+        std::min(left_.status.st_size, right_.status.st_size) > Sources::usualLimit)
       return declined;
     for (;;) {
       for (Side* side : {&left_, &right_})
@@ -177,6 +188,10 @@ Outcome cmp(Invocation& call) {
   if (!options.scan())
     return declined;
   const Words names = options.operands();
+  if (names.size() < 2 && call.dialect == Dialect::NineBase) {
+    call.write("Usage: cmp [-lsL] file1 file2 [offset1 [offset2] ]\n");
+    return 1;
+  }
   if (names.size() < (gnu ? 1 : 2))
     return fail(call, gnu ? 2 : 1, {"cmp: missing operand"});
   const std::string_view second = names.size() > 1 ? names[1] : "-";

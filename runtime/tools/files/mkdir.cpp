@@ -37,7 +37,10 @@ public:
 
 private:
   bool check(int error, std::string_view path) {
-    return errand_.check(error, {gnu_ ? "cannot create directory %" : "can't create %", {path}});
+    if (gnu_)
+      return errand_.check(error, {"cannot create directory %", {path}});
+    return errand_.check(error,
+                         {"can't create %", {makesParents_ ? withoutTrailingSlashes(path) : path}});
   }
 
   /// What stands at `path`: 0 if that is good enough, ENOENT if nothing, or another error.

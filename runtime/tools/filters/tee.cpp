@@ -1,6 +1,5 @@
 #include "runtime/text/text.h"
 #include "runtime/tools/support/output.h"
-#include "runtime/tools/support/reader.h"
 #include "runtime/tools/support/sources.h"
 #include "runtime/tools/table.h"
 
@@ -13,8 +12,13 @@
 namespace rc::tools {
 namespace {
 
+/// The real programs' size, which shows when a limit ends them, or when two of the files are one.
+constexpr std::size_t teeBlock = 8192;
+
 /// Whether `path` is, or can become, a plain file that may be written.
 bool isWritable(Invocation& call, std::string_view path) {
+  if (path == "/dev/null")
+    return true;
   struct stat status;
   const int error = call.files().linkStatus(cString(path), status);
   if (error == 0)
@@ -25,13 +29,14 @@ bool isWritable(Invocation& call, std::string_view path) {
 
 /// Decided before any file is emptied.
 bool isExact(Invocation& call, Sources& input, Words names, bool appends) {
-  struct stat output;
-  if (!input.areOrdinary() || call.describe(1, output) != 0)
+  // Plan 9's only seeks to the end, so that if two of the files were one it would write over
+  // itself.
+  if (struct stat output;
+      appends && !isGnu(call) &&
+      (names.size() > 1 || call.describe(1, output) != 0 || S_ISREG(output.st_mode)))
     return false;
-  // If two of the files were one, the result of appending would depend on the size of a block.
-  if (appends && (names.size() > 1 || isSeekable(*call.input()) || S_ISREG(output.st_mode)))
-    return false;
-  return std::ranges::all_of(names, [&](std::string_view name) { return isWritable(call, name); });
+  return input.areOrdinary() &&
+         std::ranges::all_of(names, [&](std::string_view name) { return isWritable(call, name); });
 }
 
 } // namespace
@@ -43,6 +48,9 @@ Outcome tee(Invocation& call) {
   const Words names = options.operands();
   Sources input(call, "tee", {});
   if (!call.standalone && !isExact(call, input, names, options.has('a')))
+    return declined;
+  // Plan 9's would get that descriptor for a file, and write everything there twice.
+  if (struct stat output; !isGnu(call) && !names.empty() && call.describe(1, output) != 0)
     return declined;
 
   int code = 0;
@@ -63,23 +71,25 @@ Outcome tee(Invocation& call) {
     files[index].reset();
     code = 1;
   };
+  // Says whether any output is left. The order shows when a closed pipe ends the program.
+  const auto distribute = [&](std::string_view block) {
+    const auto print = [&] { return call.write(block), call.flush(); };
+    bool writesOn = !isGnu(call) || print();
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (files[index])
+        check(index, files[index]->write(block));
+      writesOn |= files[index] != nullptr;
+    }
+    if (!isGnu(call))
+      print();
+    return writesOn;
+  };
   const Outcome outcome = input.forEach(false, [&](Input& source, std::size_t) {
-    return forBlocksWhile(source, [&](std::string_view block) {
-      // The order shows when a closed pipe ends the program.
-      bool writesOn = true;
-      if (isGnu(call)) {
-        call.write(block);
-        writesOn = call.flush();
-      }
-      for (std::size_t index = 0; index < names.size(); ++index) {
-        if (files[index])
-          check(index, files[index]->write(block));
-        writesOn |= files[index] != nullptr;
-      }
-      if (!isGnu(call))
-        call.write(block);
-      return writesOn;
-    });
+    char buffer[teeBlock];
+    long size = 0;
+    while ((size = source.read(buffer)) > 0 && distribute({buffer, buffer + size})) {
+    }
+    return std::min(size, 0L);
   });
   for (std::size_t index = 0; index < names.size(); ++index)
     if (files[index])

@@ -122,8 +122,7 @@ private:
 
   bool isExact(Input& input) {
     const auto text = input.peek();
-    if (leavesUnread(input) &&
-        (!text || (shown_[Characters] && localeOf(call_, "LC_CTYPE") != Locale::C)))
+    if (leavesUnread(input) && shown_[Characters] && localeOf(call_, "LC_CTYPE") != Locale::C)
       return false;
     if (!isGnu(call_) || (!shown_[WordCount] && !shown_[Characters]))
       return true;
@@ -151,8 +150,10 @@ private:
   }
 
   long count(Input& input, bool isNamed, Counts& counts) {
-    if (const auto text = input.peek(); text && leavesUnread(input)) {
-      counts[Characters] = counts[Bytes] = std::ssize(*text);
+    if (struct stat status; leavesUnread(input) && input.describe(status) == 0) {
+      const std::int64_t offset = input.seek(0, SEEK_CUR);
+      counts[Characters] = counts[Bytes] =
+          std::max<std::int64_t>(status.st_size - std::max<std::int64_t>(offset, 0), 0);
       return 0;
     }
     // Files in /proc and /sys claim sizes that are whole pages.

@@ -14,6 +14,7 @@ namespace rc::tools {
 namespace search {
 namespace {
 
+using FailedClose = Invocation::FailedClose;
 using Shows = Request::Shows;
 
 /// GNU's first read takes at least this much. Where the later ones end depends on its allocator,
@@ -40,6 +41,8 @@ public:
                  .hidesErrors = gnu_ && options.has('s')} {
     if (call.describe(1, output_) != 0)
       output_ = {};
+    if (gnu_ && quiet_ && !call.release.since(3, 12))
+      call.failedClose = FailedClose::Succeeds;
     discards_ = gnu_ && S_ISCHR(output_.st_mode) && output_.st_rdev == nullDevice;
     request_.shows = quiet_ || discards_ ? Shows::Nothing
                      : options.has('l')  ? Shows::Name
@@ -133,6 +136,10 @@ private:
                       : !sources_.report(readError))
         return declined;
     }
+    // It closes standard error too, and learns only then that a message was lost.
+    if (struct stat errors; failed && !hidesErrors && call_.failedClose == FailedClose::Succeeds &&
+                            call_.describe(2, errors) == -EBADF)
+      return 0;
     return gnu_ && failed ? 2 : selected ? 0 : 1;
   }
 
@@ -149,7 +156,7 @@ private:
     if (readsOn)
       buffer.drain();
     if (sources_.isStandardInput(index))
-      buffer.finish();
+      buffer.finish(LineBuffer::usualRead);
     return buffer.error();
   }
 

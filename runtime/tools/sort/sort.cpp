@@ -88,6 +88,7 @@ Outcome sortAll(Invocation& call, const SortOrder& order, Sources& sources) {
   std::size_t standardBytes = 0;
   int newlinesAdded = 0;
   bool fits = true;
+  bool failedToRead = false;
   const Outcome outcome = sources.forEach(false, [&](Input& input, std::size_t index) {
     const std::size_t room = gatherLimit(call) - std::min(gatherLimit(call), text.size());
     long error = 0;
@@ -104,16 +105,18 @@ Outcome sortAll(Invocation& call, const SortOrder& order, Sources& sources) {
       text += '\n';
       ++newlinesAdded;
     }
+    failedToRead = error != 0;
     return error;
   });
   if (!outcome || (outcome != 0 && !call.standalone && call.mayDecline()))
     return declined;
+  if (outcome == 0 && (!fits || !suitsText(call, order, text)))
+    return declined;
+  // GNU's finds a file that is missing before it reads any.
+  if (standardBytes > 0 && (outcome == 0 || failedToRead))
+    call.input()->skip(standardBytes);
   if (outcome != 0)
     return isGnu(call) ? 2 : 1;
-  if (!fits || !suitsText(call, order, text))
-    return declined;
-  if (standardBytes > 0)
-    call.input()->skip(standardBytes);
   for (; newlinesAdded > 0 && order.plan9; --newlinesAdded)
     complain(call, {"sort: newline added"});
   writeSorted(call, text, order);

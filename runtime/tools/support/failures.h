@@ -24,6 +24,8 @@ struct Failures {
     Forgiven,
     /// The program catches the signals of a write, and succeeds if it was this one.
     Caught,
+    /// The program dies of the signal, even if it was started with that ignored.
+    Fatal,
   };
 
   /// The exit code after a failed write. With none, the code is what it would have been.
@@ -38,6 +40,8 @@ struct Failures {
   /// `lastOutput` in place of `output`.
   std::uint16_t buffer = 0;
   std::optional<std::uint8_t> lastOutput = std::nullopt;
+  /// That last write is not even a failure, if the descriptor is open only for reading.
+  bool overlooksReadOnly = false;
   /// What it says between its name and the reason, if it says anything.
   std::string_view writeError = "write error";
   std::string_view closeError = "write error";

@@ -40,6 +40,10 @@ public:
   /// reports its own errors, and declines only the forms that it lacks.
   bool standalone = false;
 
+  /// What comes of a failure to close the output. A tool sets it where that depends on the run.
+  enum class FailedClose : std::uint8_t { Fails, IsUnseen, Succeeds };
+  FailedClose failedClose = FailedClose::Fails;
+
   /// The value that the real program would find in its environment.
   virtual std::optional<std::string_view> environment(std::string_view name) = 0;
 
