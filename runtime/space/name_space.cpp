@@ -10,6 +10,11 @@ namespace rc {
 using namespace paths;
 using Kind = Target::Kind;
 
+/// A part of a union may be missing or shut. After any other failure, names could be left out.
+static bool spoilsListing(int failure) {
+  return failure != 0 && failure != -ENOENT && failure != -ENOTDIR && failure != -EACCES;
+}
+
 struct stat describeServed(std::string_view name, mode_t mode, std::size_t size) {
   struct stat status{};
   status.st_ino = std::hash<std::string_view>()(name);
@@ -63,10 +68,13 @@ int NameSpace::list(const char* path, std::vector<std::string>& names) const {
     return host_.listDirectory(target.path(), names);
   if (int failure = listPlace(target, names))
     return failure;
-  for (const Binds::Member& member : binds.at(target.mountPoint))
-    if (std::vector<std::string> more;
-        member.place != target.place && listPlace(lookAt(member.place), more) == 0)
-      names.insert(names.end(), more.begin(), more.end());
+  for (const Binds::Member& member : binds.at(target.mountPoint)) {
+    std::vector<std::string> more;
+    const int failure = member.place == target.place ? 0 : listPlace(lookAt(member.place), more);
+    if (spoilsListing(failure))
+      return failure;
+    names.insert(names.end(), more.begin(), more.end());
+  }
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return 0;
@@ -87,8 +95,7 @@ int NameSpace::listPlace(const Target& target, std::vector<std::string>& names) 
   case Kind::Folder:
     break;
   }
-  if (int failure = host_.listDirectory(target.path(), names);
-      failure != 0 && failure != -ENOENT && failure != -ENOTDIR && failure != -EACCES)
+  if (int failure = host_.listDirectory(target.path(), names); spoilsListing(failure))
     return failure;
   for (const Layer& layer : layers_)
     if (isWithin(target.place, layer.at)) {

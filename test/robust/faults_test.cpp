@@ -16,6 +16,7 @@ namespace {
 struct Case {
   std::string_view script;
   std::string_view output;
+  bool hasNameSpace = false;
 };
 
 constexpr Case cases[] = {
@@ -34,6 +35,12 @@ constexpr Case cases[] = {
     {"fn f {for(i) x=$i eval 'echo $x'}; f a b; whatis f",
      "a\nb\nfn f {for(i)x=$i eval 'echo $x'}\n"},
     {"x=a; @{x=b; echo $x; exec /bin/sh -c 'echo $x'}; echo $x", "b\nb\na\n"},
+    {"{for(i in 1 2 3 4 5) echo $i} >f; awk '{n += $1} END {print n}' f", "15\n"},
+    {"mkdir -p d; echo >d/a; du -a d | cut -f 2; rm d/a", "d/a\nd\n"},
+    {"cat /embedded/f; /bin/sh -c 'cat $0' /embedded/f", "embedded\nembedded\n", true},
+    {"echo a >/env/v; /bin/sh -c 'echo b >>$0' /env/v; cat /env/v", "a\nb\n", true},
+    {"mkdir -p d; echo a >d/a; bind -b d /embedded; cat /embedded/?; rm d/a", "a\nembedded\n",
+     true},
 };
 
 #ifdef RC_SANITIZE
@@ -61,6 +68,7 @@ protected:
     long struck = 0;
     for (const Case& each : cases) {
       trial.script = each.script;
+      trial.hasNameSpace = each.hasNameSpace;
       for (trial.step = 0;; trial.step += stride, ++struck) {
         Result result = run(trial);
         bool right = result.code == 0 && result.output == each.output;

@@ -1,5 +1,6 @@
 #include "test/robust/faulty_host.h"
 
+#include "runtime/eval/plan9_system.h"
 #include "runtime/eval/reader.h"
 #include "runtime/eval/startup.h"
 #include "runtime/process/shell.h"
@@ -11,6 +12,8 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <bitset>
+#include <utility>
 
 namespace rc::testing {
 namespace {
@@ -22,6 +25,8 @@ Trial current;
 bool armed;
 bool starved;
 int mainProcess;
+/// The descriptors that have been written to since they were last flushed.
+std::bitset<64> unflushed;
 /// In memory that all processes share.
 std::atomic<long>* steps;
 
@@ -40,6 +45,25 @@ int failureOf(std::string_view entry, int refusal) {
                                                  : 0;
 }
 
+/// As NFS does, finds out late that what was written to a file has not arrived.
+int lateFailureOf(int fd) {
+  struct stat file{};
+  const bool isAtRisk = fd > 2 && std::cmp_less(fd, unflushed.size()) && unflushed[fd] &&
+                        fstat(fd, &file) == 0 && S_ISREG(file.st_mode) && file.st_nlink > 0;
+  if (!isAtRisk)
+    return 0;
+  unflushed[fd] = false;
+  return current.entry.empty() && strikes(Fault::Refused) && ftruncate(fd, 0) == 0 ? -EDQUOT : 0;
+}
+
+int closeFile(const rc_host* host, int fd) {
+  const int failure = lateFailureOf(fd);
+  const int result = rc_linux_host()->close(host, fd);
+  return failure ? failure : result;
+}
+
+int flushFile(const rc_host*, int fd) { return lateFailureOf(fd); }
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `entry` is a member's name
 #define FAULTY(entry, refusal)                                                                     \
   .entry = [](const rc_host* host, auto... arguments) {                                            \
@@ -47,10 +71,12 @@ int failureOf(std::string_view entry, int refusal) {
     return failure ? failure : rc_linux_host()->entry(host, arguments...);                         \
   }
 #define FAULTY_TRANSFER(entry, refusal)                                                            \
-  .entry = [](const rc_host* host, int fd, auto buffer, size_t size) {                             \
+  .entry = [](const rc_host* host, int fd, auto buffer, size_t size, auto... offset) {             \
     int failure = failureOf(#entry, refusal);                                                      \
     size = size > 1 && strikes(Fault::Short) ? 1 : size;                                           \
-    return failure ? failure : rc_linux_host()->entry(host, fd, buffer, size);                     \
+    if (std::string_view(#entry) == "write" && !failure && std::cmp_less(fd, unflushed.size()))    \
+      unflushed[fd] = true;                                                                        \
+    return failure ? failure : rc_linux_host()->entry(host, fd, buffer, size, offset...);          \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -58,6 +84,7 @@ const rc_host faultyHost = {
     .size = sizeof(rc_host),
     .version = RC_HOST_VERSION,
     FAULTY(open, EMFILE),
+    .close = closeFile,
     FAULTY_TRANSFER(read, EIO),
     FAULTY_TRANSFER(write, ENOSPC),
     FAULTY(lseek, EIO),
@@ -94,17 +121,28 @@ const rc_host faultyHost = {
     FAULTY(nanosleep, 0),
     FAULTY(uname, 0),
     FAULTY(getrandom, ENOSYS),
+    .flush = flushFile,
+    .writes_at_once = [](const rc_host*, int) { return failureOf("writes_at_once", ENOMEM); },
+    FAULTY(open_constant, EMFILE),
+    FAULTY_TRANSFER(pread, EIO),
 };
 
 int runShell() {
   static char path[] = "PATH=/usr/bin:/bin";
   char* environment[] = {path, nullptr};
+  const std::string image = Image::pack(
+      {{.mode = S_IFDIR | 0755}, {.path = "f", .bytes = "embedded\n", .mode = S_IFREG | 0644}});
   Shell shell(&faultyHost);
+  shell.toolMode = current.tools;
   shell.lineage.isGuest = true;
   shell.lineage.generation = current.generation;
   adoptProcessStack(shell);
   Ending ending = runToEnd(shell, [&] {
     startShell(shell, environment, "", "rc");
+    if (current.hasNameSpace) {
+      shell.space.embed("/embedded", Image(image.data()));
+      becomePlan9(shell);
+    }
     runText(shell, std::string(current.prologue));
     std::string script(current.script);
     armed = true;

@@ -1,6 +1,8 @@
 // Runs a script in a process of its own, on a host that goes wrong at one chosen step.
 #pragma once
 
+#include <rcc/abi/layout.h>
+
 #include <string>
 #include <string_view>
 
@@ -34,6 +36,9 @@ struct Trial {
   std::string_view prologue;
   /// How many forked shells the script is to believe that it has above it.
   unsigned generation = 0;
+  ToolMode tools = ToolMode::Auto;
+  /// Plan 9's, and the line `embedded` in /embedded/f.
+  bool hasNameSpace = false;
 };
 
 struct Result {

@@ -35,6 +35,15 @@ constexpr Case cases[] = {
     {"ln -sf f link", "f", "link", false},
     {"t=`{mktemp -p .} && cp f $t && chmod 600 $t && touch $t && mv $t old", "f", "old", false},
     {"mkdir -p -m 777 a/b && cp f a/b && cmp -s f a/b/f && rm -r f", "f", "a/b/f", true},
+    {"ln f new && rm f", "f", "new", true},
+    {"cp -r d new && chmod -R go-r new && du -s new && rm -r d", "d/s/f", "new/s/f", true},
+    {"cat f >new && mv new old && rm f", "f", "old", true},
+    {"tee new <f >/dev/null && rm f", "f", "new", true},
+    {"sed -n 'w new' f && rm f", "f", "new", true},
+    // gawk takes no notice of a failure to close a file, and so neither does its tool.
+    {R"(mawk '{printf "%s", $0 >"new"}' f && rm f)", "f", "new", true},
+    {R"(gawk '{printf "%s", $0 >"new"} close("new") {print 1 >"/dev/stderr"; exit 1}' f && rm f)",
+     "f", "new", true},
 };
 
 #ifdef RC_SANITIZE
@@ -108,6 +117,11 @@ private:
 bool isReported(const Result& result) { return result.code != 0 && !result.errors.empty(); }
 
 TEST_F(FileTools, RefusalsAreReported) { tryEachStep({.fault = Fault::Refused}, isReported); }
+
+TEST_F(FileTools, RefusalsAreReportedWithNoRealProgram) {
+  tryEachStep({.fault = Fault::Refused, .tools = ToolMode::Gnu},
+              [](const Result& result) { return result.code != 0; });
+}
 
 TEST_F(FileTools, InterruptedCallsAreRepeated) {
   tryEachStep({.fault = Fault::Interrupted}, [](const Result&) { return false; }, 3 * stride);
