@@ -11,7 +11,8 @@ from differential import formatting, subjects
 from differential.generator import Dialect, generate
 from differential.tree import shrink
 
-DIALECTS = {"9base": Dialect.NINE_BASE, "plan9port": Dialect.PLAN9PORT, "plain": Dialect.RCC}
+DIALECTS = {"9base": Dialect.NINE_BASE, "plan9port": Dialect.PLAN9PORT, "plain": Dialect.RCC,
+            "plain-plan9": Dialect.PLAN9_SYSTEM}
 SUBJECTS = ["plain", "rcsh", "llvm", "cpp", "fmt"]
 REPEATS = 5
 
@@ -32,8 +33,8 @@ class Tester:
     def __init__(self, options, scratch):
         self.options = options
         self.rcc = options.bin / "rcc"
-        ours = subjects.ours(options.bin, scratch, options.tools)
-        if options.against == "plain":
+        ours = subjects.ours(options.bin, scratch, options.tools, options.against == "plain-plan9")
+        if options.against.startswith("plain"):
             self.reference = ours[0]
         else:
             root = sandbox.NINE_BASE if options.against == "9base" else sandbox.tree("plan9port")
@@ -105,7 +106,8 @@ def parse_options():
                         help="the folder of rcc and rcsh")
     parser.add_argument("--against", choices=DIALECTS,
                         default="plan9port" if sandbox.tree("plan9port") else "9base",
-                        help="plain is rcc with everything off, which lets programs use departures")
+                        help="plain is rcc with everything off, which lets programs use departures. "
+                        "plain-plan9 runs all with --system=plan9, and lets them use that too")
     parser.add_argument("--tools", choices=["gnu", "9base", "plan9"],
                         help="build these tools in, and give the reference the real ones")
     parser.add_argument("--user", type=int, metavar="ID", help="for root: run as this user")

@@ -17,6 +17,7 @@ class Dialect(IntEnum):
     NINE_BASE = 0
     PLAN9PORT = 1
     RCC = 2
+    PLAN9_SYSTEM = 3
 
 
 FUNCTIONS = ["f0", "f1", "f2"]
@@ -27,12 +28,14 @@ PATTERNS = ["*", "?", "p*", "*q", "*.[ch]", "[0-9]", "[~p]*", "?*", "*p*q*", "??
             "'*'", "''", "p", "0", "1", "2", "*' '*", "one", "*'|'*"]
 GLOBS = ["*.c", "?.?", "d/*", "*/p", "[pq].h", "none*"]
 STREAMING_FILTERS = ["cat", "/bin/cat", "sed s/p/P/g", "sed -n 2p", "sed 1d", "tr a-z A-Z",
-                     "tr -d 0-9", "grep p", "grep -v q", "cut -c1-3", "uniq", "env cat"]
+                     "tr -d 0-9", "grep p", "grep -v q", "cut -c1-3", "uniq", "env cat",
+                     "awk '{print NF, $1}'", "awk '!seen[$0]++'", "uniq -c", "cut -d: -f2"]
 # These write nothing until their input has ended.
-WAITING_FILTERS = ["sort", "sort -r", "wc -l", "wc -w", "tail -n 2", "grep -c p", "tac", "cksum"]
+WAITING_FILTERS = ["sort", "sort -r", "wc -l", "wc -w", "tail -n 2", "grep -c p", "tac", "cksum",
+                   "awk '{n += length} END {print NR, n}'", "sort -n", "sort -u"]
 # Each writes little, and may stop before its input does.
 PARTIAL_READERS = ["sed 1q", "head -n 1", "grep -q 1", "grep -l 1", "grep -s none", "wc -c",
-                   "tail -n 1"]
+                   "tail -n 1", "awk '{print; exit}'"]
 WRAPPERS = ["echo {builtin echo wrapped $*}", "cat {builtin cat $*; n=cat}", "true {n=true; ~ p q}",
             "false {n=false; ~ p p}", "test {! builtin test $*}", "basename {echo base $#*}",
             "cd {n=cd; builtin cd $*}", "sort {builtin sort -r $*}", "wc {cd $home; builtin wc $*}",
@@ -411,7 +414,7 @@ class Generator:
         readers = [name for name in filters if name.split()[0] in ("cat", "sed", "sort", "tac")]
         use = (self.pick(*readers), " <{", stage, "}")
         # Afterwards, plan9port undoes the wrong redirection.
-        return use if self.dialect == Dialect.RCC else ("@{", *use, "}")
+        return use if self.dialect >= Dialect.RCC else ("@{", *use, "}")
 
     @command_form(1, nests=True)
     def big_output(self, place):
@@ -471,6 +474,61 @@ class Generator:
     @command_form(1)
     def handler(self, _):
         return self.pick("fn sigint {echo interrupted}", "fn sigint {}", "fn sigint")
+
+    @command_form(3)
+    def awk(self, place):
+        file = self.pick(*place.files, "/dev/null")
+        return self.pick(f"awk -v 'n='^$#{self.name()} 'BEGIN {{print n * 3; exit n}}'",
+                         "awk '{sum += $2} END {print sum}' $home/p.c",
+                         f"awk '{{print $1 >>\"{file}\"}}' $home/p.c",
+                         "awk 'BEGIN {print \"p\"; system(\"echo q\"); print 1}'",
+                         "awk 'BEGIN {\"echo p\" | getline v; print v | \"cat\"}'",
+                         "{n=1; awk 'BEGIN {print ENVIRON[\"n\"]}'}")
+
+    @command_form(3, nests=True)
+    def file_tools(self, place):
+        """They work in a folder that nothing else uses."""
+        room = self.fresh("$home/room")
+        steps = [self.pick(f"cp $home/p.c {room}/a", f"cp -r $home/d {room}", f"touch {room}/b",
+                           f"mv {room}/a {room}/b", f"ln -sf a {room}/b", f"chmod +x {room}/a",
+                           f"cmp -s {room}/a {room}/b", f"rm -rf {room}/d", f"rm -f {room}/a",
+                           f"readlink {room}/b", f"test -x {room}/b", f"rmdir {room}/d")
+                 + " >[2]/dev/null" for _ in range(self.random.randint(2, 5))]
+        return (f"{{mkdir -p {room}; ", series("; ", steps), "; ", self.command(place.inner()),
+                f"; @{{builtin cd {room} && ls -F}}}}")
+
+    # The name space
+
+    @command_form(4)
+    def shelved_file(self, place):
+        """`$shelf` is a folder that one subject has embedded, and the others have on the disk."""
+        reader = self.pick(*STREAMING_FILTERS, *WAITING_FILTERS)
+        return self.pick(f"{reader} <$shelf/p.c", "tac $shelf/d/../p.c", "sed 1q $shelf/long",
+                         ". $shelf/lib.rc p q", "test -f $shelf/d/p", "test -d $shelf/none",
+                         "@{builtin cd $shelf/d && echo * ../?.? && cat p && tac p.c}",
+                         "cmp -s $shelf/p.c $home/p.c",
+                         *(f"cp $shelf/d/p {file}" for file in place.files))
+
+    @command_form(6, nests=True, dialect=Dialect.PLAN9_SYSTEM)
+    def environment_file(self, place):
+        name = self.fresh("kept")
+        reader = self.pick(f"cat /env/{name}", f"tac /env/{name}", f"rc -c 'echo $#{name}'",
+                           f"rm /env/{name}", f"wc -c </env/{name}")
+        return ("{", self.pick("{", "@{", "@{rfork e; "), self.block(place.inner(subshell=True), 2),
+                f" {self.pick('>', '>>')}/env/{name}; {reader}}}; test -s /env/{name}}}")
+
+    @command_form(4, dialect=Dialect.PLAN9_SYSTEM)
+    def device(self, _):
+        return self.pick("{test -f /env/x && tr '\\0' , </env/x}",
+                         "echo $x >/fd/1", "echo p | cat /fd/0", "tac /fd/3 <[3]$home/p.c")
+
+    @command_form(6, nests=True, dialect=Dialect.PLAN9_SYSTEM)
+    def bind(self, place):
+        point = self.fresh("$home/point")
+        binding = f"bind {self.pick('', '-a ', '-bc ')}$home/d {point}"
+        return (f"{{mkdir -p {point}; ", self.pick("{", "@{", "@{rfork n; "), binding, "; ",
+                self.command(place.inner(subshell=True)), f"; cat {point}/p}}; ",
+                f"test -f {point}/p.c && unmount {point}}}")
 
     # Departures from plan9port
 

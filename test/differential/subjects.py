@@ -8,6 +8,7 @@ import sandbox
 from differential.generator import FUNCTIONS
 
 FILES = {"p.c": "p 1\nq 2\npq\n", "q.h": "", "d/p": "p\n", "d/p.c": "in d\n",
+         "lib.rc": "n=$#*; echo shelved $1\n",
          "long": "".join(f"{number}\n" for number in range(3000))}
 
 
@@ -24,6 +25,12 @@ def search_path(tools):
     return f"{tree}/bin:/usr/bin:/bin" if tree else "/usr/bin:/bin"
 
 
+def furnish(folder):
+    (folder / "d").mkdir(parents=True)
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
+
+
 class Subject:
     """A shell, or with `compiles` a compiler. `child` is what the name rc finds."""
 
@@ -35,7 +42,16 @@ class Subject:
         # A function that has been deleted leaves a program of its name to be found.
         for function in FUNCTIONS:
             (programs / function).symlink_to("/usr/bin/echo")
-        self.environment = {"PATH": f"{programs}:{search_path(tools)}", **(environment or {})}
+        furnish(programs / "shelf")
+        self.environment = {"PATH": f"{programs}:{search_path(tools)}",
+                            "shelf": str(programs / "shelf"), **(environment or {})}
+
+    def embedding_shelf(self):
+        """Puts `$shelf` in the executable, at a place that the disk lacks."""
+        folder = self.environment["shelf"]
+        self.environment["shelf"] = f"{folder}.embedded"
+        self.command = [*self.command, "--embed-dir", f"{folder}.embedded={folder}"]
+        return self
 
     @contextlib.contextmanager
     def commands(self, scripts):
@@ -48,9 +64,7 @@ class Subject:
 
     def run(self, command):
         with sandbox.empty_folder() as folder:
-            (folder / "d").mkdir()
-            for name, text in FILES.items():
-                (folder / name).write_text(text)
+            furnish(folder)
             (folder / "sealed").touch(0)
             (folder / "input").symlink_to("/dev/stdin")
             result = sandbox.run_in(folder, command, self.environment, self.seconds)
@@ -69,15 +83,17 @@ class Subject:
             return [Outcome(b"", str(error).encode(), "not compiled")] * times
 
 
-def ours(folder, scratch, tools):
+def ours(folder, scratch, tools, is_plan9):
     """`folder` holds rcc and rcsh. `tools` is the value of their --tools, if they are given one."""
     rcc, rcsh = folder / "rcc", folder / "rcsh"
-    nothing = ["--tools=none", "--no-elide-forks"]
-    mode = [f"--tools={tools}"] if tools else []
+    mode = [f"--tools={tools}"] * bool(tools) + ["--system=plan9"] * is_plan9
+    # Only the built-in tools see all of Plan 9's name space.
+    nothing = [*(mode if is_plan9 else ["--tools=none"]), "--no-elide-forks"]
     return [Subject("plain", [rcc, "-O0", *nothing], rcsh, scratch, tools, compiles=True),
             Subject("rcsh", [rcsh, *mode], rcsh, scratch, tools),
             Subject("llvm", [rcc, "--backend=llvm", *mode], rcsh, scratch, tools, compiles=True),
-            Subject("cpp", [rcc, "--backend=cpp", *mode], rcsh, scratch, tools, compiles=True)]
+            Subject("cpp", [rcc, "--backend=cpp", *mode], rcsh, scratch, tools,
+                    compiles=True).embedding_shelf()]
 
 
 def foreign(name, root, scratch, tools):
