@@ -1,0 +1,1 @@
+<h1>Nothing at [[`{echo $address | escape}]]</h1>
