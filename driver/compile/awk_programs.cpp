@@ -50,8 +50,8 @@ private:
       return add(source, *dialect == tools::Dialect::Gnu        ? awk::gawk
                          : *dialect == tools::Dialect::NineBase ? awk::nineBase
                                                                 : awk::plan9port);
-    for (const awk::Dialect* dialect :
-         {&awk::mawk, &awk::newMawk, &awk::gawk, &awk::plan9port, &awk::nineBase})
+    for (const awk::Dialect* dialect : {&awk::mawk, &awk::newMawk, &awk::oldGawk, &awk::gawk,
+                                        &awk::newGawk, &awk::plan9port, &awk::nineBase})
       add(source, *dialect, /*mayDecline=*/true);
   }
 

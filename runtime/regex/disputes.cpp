@@ -123,31 +123,63 @@ bool strayInPlan9(const Tree& tree) {
   return tree.options.syntax == Syntax::Plan9Sed && (root.any(repeatsEmpty) || crowdsPlan9(tree));
 }
 
+enum class Reach : std::uint8_t { First, All };
+
 /// The bytes that a node could take.
-std::bitset<256> bytesOf(const Tree& tree, const Node& node) {
+std::bitset<256> bytesOf(const Tree& tree, const Node& node, Reach reach) {
   std::bitset<256> bytes;
   if (node.kind == Kind::Character)
     bytes.set(node.value % bytes.size());
   if (node.kind == Kind::Set)
     bytes = tree.sets[node.value].narrow();
-  for (const Node& child : node.children)
-    bytes |= bytesOf(tree, child);
+  for (const Node& child : node.children) {
+    bytes |= bytesOf(tree, child, reach);
+    if (reach == Reach::First && node.kind == Kind::Sequence && !child.matchesEmpty())
+      break;
+  }
   return bytes;
 }
 
-/// mawk misses the longest match if optional parts in a row could take the same byte, as in `.*b?`.
-bool hasRivalOptions(const Tree& tree, const Node& node) {
-  std::bitset<256> claimed;
-  return node.kind == Kind::Sequence && std::ranges::any_of(node.children, [&](const Node& part) {
-           const auto bytes = part.matchesEmpty() ? bytesOf(tree, part) : std::bitset<256>();
-           const bool isRival = (claimed & bytes).any();
-           claimed = bytes.any() ? claimed | bytes : bytes;
-           return isRival;
-         });
+bool variesInLength(const Node& node) {
+  return node.any([](const Node& part) {
+    return part.kind == Kind::Choice || (part.kind == Kind::Repeat && part.least != part.most);
+  });
 }
 
-bool strayInMawk(const Tree& tree) {
-  return tree.root.any([&](const Node& node) { return hasRivalOptions(tree, node); });
+/// mawk may miss the leftmost or the longest match if a part of varying length could take over
+/// bytes from an earlier one, and from all that is between them, as in `.*a+` and `.*b?a`.
+bool hasRivals(const Tree& tree, const Node& row) {
+  const std::span parts = row.children;
+  for (std::size_t later = 1; row.kind == Kind::Sequence && later < parts.size(); ++later) {
+    if (!variesInLength(parts[later]))
+      continue;
+    const std::bitset<256> bytes = bytesOf(tree, parts[later], Reach::First);
+    // A final `.*` takes all that is left, whatever came before.
+    if (bytes.all() && later + 1 == parts.size() && parts[later].most == Node::unbounded &&
+        &row == &tree.root)
+      continue;
+    for (std::size_t earlier = later; earlier-- > 0;) {
+      const bool overlaps = (bytesOf(tree, parts[earlier], Reach::All) & bytes).any();
+      if (overlaps && variesInLength(parts[earlier]))
+        return true;
+      if (!overlaps && !parts[earlier].matchesEmpty())
+        break;
+    }
+  }
+  return false;
+}
+
+/// It may also prefer the wrong alternative if one starts with an optional part, as in `a|.?b`.
+/// Anchors keep it right in `^ *| *$`.
+bool choosesLoosely(const Node& node) {
+  const auto startsLoosely = [](const Node& branch) {
+    const Node& first =
+        branch.kind == Kind::Sequence && !isEmpty(branch) ? branch.children.front() : branch;
+    return first.kind != Kind::Anchor && first.matchesEmpty();
+  };
+  const auto hasAnchor = [](const Node& branch) { return branch.has(Kind::Anchor); };
+  return node.kind == Kind::Choice && std::ranges::any_of(node.children, startsLoosely) &&
+         !std::ranges::all_of(node.children, hasAnchor);
 }
 
 } // namespace
@@ -160,8 +192,10 @@ void findDisputes(Tree& tree) {
     traits.isDisputed = true;
   if (isPlan9(syntax) ? strayInPlan9(tree) : strayInGlibc(tree))
     traits.isDisputed = true;
-  if ((syntax == Syntax::OldMawk || syntax == Syntax::NewMawk) && strayInMawk(tree))
-    traits.isDisputed = true;
+  if (syntax == Syntax::OldMawk || syntax == Syntax::NewMawk)
+    traits.hasDisputedExtent = root.any([&](const Node& node) {
+      return hasRivals(tree, node) || repeatsEmpty(node) || choosesLoosely(node);
+    });
   if (traits.groups > 0)
     traits.hasDisputedGroups =
         root.any(repeatsEmpty) || (!isPlan9(syntax) && dividesOddlyInGlibc(root));

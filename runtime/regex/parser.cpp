@@ -170,8 +170,8 @@ bool Parser::interval(Node& count) {
   count.most =
       isRange ? static_cast<int>(takeInteger(text_, 10, 6).value_or(Node::unbounded)) : count.least;
   dispute(isAwk() && !least);
-  // mawk gets ranges wrong, and may never finish with one.
-  dispute(syntax_ == Syntax::NewMawk && (isRange || least == 0));
+  // mawk gets the other counts wrong, and may never finish with one.
+  dispute(syntax_ == Syntax::NewMawk && (isRange || count.least < 2));
   if ((!least && !isRange) || !consume(text_, isBasic() ? "\\}" : "}") ||
       (count.most != Node::unbounded && count.most < count.least) ||
       std::max(count.least, count.most) > mostRounds)

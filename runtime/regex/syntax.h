@@ -75,6 +75,8 @@ struct Traits {
   /// It has a form on which real programs disagree, such as `a|` or `\w` in awk, or one that the
   /// real program gets wrong, warns of or has no room for. The engine gives the usual meaning.
   bool isDisputed = false;
+  /// The real program finds a match where we do, but it might start or end elsewhere.
+  bool hasDisputedExtent = false;
   /// The real program might divide a match among the groups in another way.
   bool hasDisputedGroups = false;
 

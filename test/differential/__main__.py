@@ -106,8 +106,8 @@ def parse_options():
                         help="the folder of rcc and rcsh")
     parser.add_argument("--against", choices=DIALECTS,
                         default="plan9port" if sandbox.tree("plan9port") else "9base",
-                        help="plain is rcc with everything off, which lets programs use departures. "
-                        "plain-plan9 runs all with --system=plan9, and lets them use that too")
+                        help="plain is rcc with everything off, which lets programs use "
+                        "departures. plain-plan9 adds --system=plan9 and its name space")
     parser.add_argument("--tools", choices=["gnu", "9base", "plan9"],
                         help="build these tools in, and give the reference the real ones")
     parser.add_argument("--user", type=int, metavar="ID", help="for root: run as this user")

@@ -17,7 +17,7 @@ Register Generator::separator(const Node& node) {
   if (!inner.is(Kind::String))
     return pattern(node);
   if (inner.text.size() > 1)
-    patternConstant(inner);
+    patternConstant(inner, Question::Where);
   return value(inner);
 }
 

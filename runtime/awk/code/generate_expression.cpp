@@ -159,10 +159,10 @@ void Generator::condition(const Node& node, bool sense, Label& label) {
   case Kind::Comparison:
     return comparison(node, sense, label);
   case Kind::Regex:
-    return branch(Op::recordMatches, sense, label, patternConstant(node));
+    return branch(Op::recordMatches, sense, label, patternConstant(node, Question::Whether));
   case Kind::Match: {
     const Register subject = kept(value(node[0]), node[1].hasEffect);
-    return branch(Op::matches, sense, label, subject, pattern(node[1]));
+    return branch(Op::matches, sense, label, subject, pattern(node[1], Question::Whether));
   }
   case Kind::In:
     return branch(Op::contains, sense, label, registers_[node[0].index], value(node[1]));
@@ -188,10 +188,11 @@ void Generator::comparison(const Node& node, bool sense, Label& label) {
   branch(op, sense != (node.op == Token::NotEqual), label, left, right);
 }
 
-Register Generator::pattern(const Node& node) {
+Register Generator::pattern(const Node& node, Question question) {
   const Node& inner = bare(node);
   program_.remarks.doubtIf(inner.is(Kind::Regex) && &inner != &node);
-  return inner.is(Kind::Regex) || inner.is(Kind::String) ? patternConstant(inner) : value(node);
+  return inner.is(Kind::Regex) || inner.is(Kind::String) ? patternConstant(inner, question)
+                                                         : value(node);
 }
 
 /// The caller makes the arrays that the function has as locals.

@@ -240,13 +240,14 @@ Register Generator::textConstant(std::string_view text) {
   return constant(Value(Value::Tag::String), text);
 }
 
-Register Generator::patternConstant(const Node& node) {
+Register Generator::patternConstant(const Node& node, Question question) {
   auto known = std::ranges::find(program_.patterns, node.text, &Pattern::text);
   if (known == program_.patterns.end()) {
     program_.patterns.emplace_front(node.text, dialect_, true);
     known = program_.patterns.begin();
   }
-  program_.remarks.doubtIf(known->isDoubtful);
+  program_.remarks.doubtIf(known->isDoubtful ||
+                           (known->hasDoubtfulExtent && question == Question::Where));
   if (node.is(Kind::String) && dialect_.isGawk()) {
     // gawk warns of these only when it comes to them.
     Remarks remarks;

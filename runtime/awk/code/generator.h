@@ -56,7 +56,9 @@ private:
   Register constant(Value value, std::string_view text = {});
   Register constant(double number) { return constant(Value(number)); }
   Register textConstant(std::string_view text);
-  Register patternConstant(const Node& node);
+  /// What is asked of a pattern.
+  enum class Question : std::uint8_t { Whether, Where };
+  Register patternConstant(const Node& node, Question question);
   std::int32_t list(const std::vector<Register>& registers);
 
   // generate_expression.cpp
@@ -71,7 +73,7 @@ private:
   Register firstNumber(const Node& node, bool laterHasEffect);
   void condition(const Node& node, bool sense, Label& label);
   void comparison(const Node& node, bool sense, Label& label);
-  Register pattern(const Node& node);
+  Register pattern(const Node& node, Question question = Question::Where);
   Register call(const Node& node, Hint hint);
 
   // generate_assignment.cpp

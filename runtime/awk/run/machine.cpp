@@ -79,7 +79,7 @@ const Pattern& Machine::computePattern(Value value) {
   auto known = patterns_.find(*text);
   if (known == patterns_.end()) {
     Pattern pattern(*text, dialect, false);
-    doubtIf(pattern.isDoubtful);
+    doubtIf(pattern.isDoubtful || pattern.hasDoubtfulExtent);
     if (pattern.isFaulty)
       fail("bad regular expression: " + pattern.text);
     constexpr std::size_t mostKept = 500;

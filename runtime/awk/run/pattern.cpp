@@ -43,6 +43,7 @@ Pattern::Pattern(std::string_view source, const Dialect& dialect, bool isConstan
   regex_ = (isConstant ? Regex::parse : Regex::cached)(plain, optionsOf(dialect));
   isFaulty = !regex_;
   isDoubtful = isFaulty || (regex_->traits().isDisputed && !plain.empty());
+  hasDoubtfulExtent = !isFaulty && regex_->traits().hasDisputedExtent;
 }
 
 Pattern Pattern::deferred(std::string_view source, const Dialect& dialect) {

@@ -25,6 +25,8 @@ struct Pattern {
   bool isFaulty = false;
   /// The real awk might read it in another way, or warn of it.
   bool isDoubtful = false;
+  /// That too, but only where it matters which part of the text matches.
+  bool hasDoubtfulExtent = false;
 
 private:
   const regex::Regex& parseDeferred() const;
