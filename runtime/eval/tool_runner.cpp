@@ -53,8 +53,8 @@ public:
 private:
   std::optional<Ending> finish(int code) {
     output_.flush();
-    if (const int failure = output_.failure();
-        failure != 0 && !(failure == -EBADF && failures_.overlooksReadOnly))
+    const bool isOverlooked = output_.failure() == -EBADF && failures_.overlooksReadOnly;
+    if (const int failure = isOverlooked ? 0 : output_.failure())
       return failure == -EPIPE && failures_.brokenPipe == BrokenPipe::Forgiven
                  ? Ending{code}
                  : failToWrite(failure, code);
