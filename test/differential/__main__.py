@@ -8,7 +8,8 @@ from pathlib import Path
 
 import sandbox
 from differential import formatting, subjects
-from differential.generator import Dialect, generate
+from differential.forms import Dialect
+from differential.generator import generate
 from differential.tree import shrink
 
 DIALECTS = {"9base": Dialect.NINE_BASE, "plan9port": Dialect.PLAN9PORT, "plain": Dialect.RCC,

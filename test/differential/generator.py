@@ -6,71 +6,16 @@ One answer: whatever runs beside another command is read to its end before anyth
 and no command uses a file that a command around it has open.
 """
 import random
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from dataclasses import replace
 
+from differential.forms import (COMMANDS, FUNCTIONS, GLOBS, LITERALS, PATTERNS, STREAMING_FILTERS,
+                                VARIABLES, WAITING_FILTERS, WORDS, WRAPPERS, Dialect, Place,
+                                command_form, word_form)
+from differential.tool_forms import ToolForms
 from differential.tree import command, quoted, series, text, word
 
 
-class Dialect(IntEnum):
-    """Each has what those before it have."""
-    NINE_BASE = 0
-    PLAN9PORT = 1
-    RCC = 2
-    PLAN9_SYSTEM = 3
-
-
-FUNCTIONS = ["f0", "f1", "f2"]
-VARIABLES = ["x", "y", "z"]
-LITERALS = ["p", "q", "pq", "p.c", "q.h", "d/p", "0", "1", "2", "3", "10", "x", "y", "''", "'p q'",
-            "'*'", "'it''s'", "p:q", "é", "'[p]'", "' '"]
-PATTERNS = ["*", "?", "p*", "*q", "*.[ch]", "[0-9]", "[~p]*", "?*", "*p*q*", "??", "[p-q]?", "*/*",
-            "'*'", "''", "p", "0", "1", "2", "*' '*", "one", "*'|'*"]
-GLOBS = ["*.c", "?.?", "d/*", "*/p", "[pq].h", "none*"]
-STREAMING_FILTERS = ["cat", "/bin/cat", "sed s/p/P/g", "sed -n 2p", "sed 1d", "tr a-z A-Z",
-                     "tr -d 0-9", "grep p", "grep -v q", "cut -c1-3", "uniq", "env cat",
-                     "awk '{print NF, $1}'", "awk '!seen[$0]++'", "uniq -c", "cut -d: -f2"]
-# These write nothing until their input has ended.
-WAITING_FILTERS = ["sort", "sort -r", "wc -l", "wc -w", "tail -n 2", "grep -c p", "tac", "cksum",
-                   "awk '{n += length} END {print NR, n}'", "sort -n", "sort -u"]
-# Each writes little, and may stop before its input does.
-PARTIAL_READERS = ["sed 1q", "head -n 1", "grep -q 1", "grep -l 1", "grep -s none", "wc -c",
-                   "tail -n 1", "awk '{print; exit}'"]
-WRAPPERS = ["echo {builtin echo wrapped $*}", "cat {builtin cat $*; n=cat}", "true {n=true; ~ p q}",
-            "false {n=false; ~ p p}", "test {! builtin test $*}", "basename {echo base $#*}",
-            "cd {n=cd; builtin cd $*}", "sort {builtin sort -r $*}", "wc {cd $home; builtin wc $*}",
-            "tr {fn true; builtin tr $*}", "echo", "cat", "true", "test", "sort", "cd"]
-
-
-@dataclass(frozen=True)
-class Place:
-    """What a command may do where it stands."""
-    depth: int
-    functions: int  # How many of FUNCTIONS it may call.
-    files: tuple
-    merged: bool = False  # Standard error may lead to the same place as standard output.
-    subshell: bool = False
-    imported: bool = False  # It may run in a child rc.
-
-    def inner(self, **changes):
-        return replace(self, depth=self.depth - 1, **changes)
-
-
-def forms(table):
-    """A decorator that enters a method in a table, with its weight and what it needs."""
-    def form(weight, nests=False, dialect=Dialect.NINE_BASE):
-        def enter(method):
-            table.append((method, weight, nests, dialect))
-            return method
-        return enter
-    return form
-
-
-WORDS, COMMANDS = [], []
-word_form, command_form = forms(WORDS), forms(COMMANDS)
-
-
-class Generator:
+class Generator(ToolForms):
     def __init__(self, seed, dialect):
         self.random = random.Random(seed)
         self.dialect = dialect
@@ -430,105 +375,6 @@ class Generator:
     def early_reader(self, _):
         endless = self.pick("yes", "seq 1000000000", "while(/bin/echo p){}")
         return f"{{{{{endless}}} | {self.pick('sed 2q', 'head -n 1')}; status=''}} >[2]/dev/null"
-
-    # Tools in odd surroundings. Their messages are left out, as a tool may word a late one itself.
-
-    @command_form(2)
-    def failed_transfer(self, _):
-        fault = self.pick(">/dev/full", ">[1=]", "<[0=] >/dev/null", "<$home/d >/dev/null",
-                          "$home/sealed >/dev/null")
-        tool = self.pick("cat", "sed p", "sort", "grep p", "tail -n 2", "wc -l", "uniq")
-        return f"{{{{{tool} {fault}}} <$home/p.c >[2]/dev/null}}"
-
-    @command_form(2)
-    def leftover(self, _):
-        """Shows how much of its input a tool takes."""
-        reading = f"{{{self.pick(*PARTIAL_READERS)}; echo $status; cksum}}"
-        return self.pick(f"{reading} <$home/p.c", f"{reading} <$home/long",
-                         f"cat $home/p.c | {reading}")
-
-    @command_form(1)
-    def large_writer(self, _):
-        """It lives to leave a file only if its reader takes everything."""
-        writer = f"sh -c '/usr/bin/seq 100000 && echo whole >$0' {self.fresh('$home/told')}"
-        return f"{{{{{writer}; n=1}} | {self.pick(*PARTIAL_READERS)}}} >[2]/dev/null"
-
-    @command_form(0.5)
-    def slow_writer(self, _):
-        return ("sh -c 'printf p; /bin/sleep 0.01; echo q' | ",
-                self.pick(*STREAMING_FILTERS, *WAITING_FILTERS))
-
-    @command_form(1)
-    def linked_descriptor(self, _):
-        tool = self.pick("cat", "sed p", "sort", "grep p", "tail -n 2")
-        name = self.pick("$home/input", "/dev/./stdin")
-        return self.pick(f"echo p $x | {tool} {name}", f"{tool} {name} <$home/p.c")
-
-    @command_form(1)
-    def own_output(self, place):
-        if not place.files:
-            return None
-        file = self.pick(*place.files)
-        return f"{{{self.pick('sort', 'wc -l', 'grep -c p')} {file} >>{file} >[2]/dev/null}}"
-
-    @command_form(1)
-    def handler(self, _):
-        return self.pick("fn sigint {echo interrupted}", "fn sigint {}", "fn sigint")
-
-    @command_form(3)
-    def awk(self, place):
-        file = self.pick(*place.files, "/dev/null")
-        return self.pick(f"awk -v 'n='^$#{self.name()} 'BEGIN {{print n * 3; exit n}}'",
-                         "awk '{sum += $2} END {print sum}' $home/p.c",
-                         f"awk '{{print $1 >>\"{file}\"}}' $home/p.c",
-                         "awk 'BEGIN {print \"p\"; system(\"echo q\"); print 1}'",
-                         "awk 'BEGIN {\"echo p\" | getline v; print v | \"cat\"}'",
-                         "{n=1; awk 'BEGIN {print ENVIRON[\"n\"]}'}")
-
-    @command_form(3, nests=True)
-    def file_tools(self, place):
-        """They work in a folder that nothing else uses."""
-        room = self.fresh("$home/room")
-        steps = [self.pick(f"cp $home/p.c {room}/a", f"cp -r $home/d {room}", f"touch {room}/b",
-                           f"mv {room}/a {room}/b", f"ln -sf a {room}/b", f"chmod +x {room}/a",
-                           f"cmp -s {room}/a {room}/b", f"rm -rf {room}/d", f"rm -f {room}/a",
-                           f"readlink {room}/b", f"test -x {room}/b", f"rmdir {room}/d")
-                 + " >[2]/dev/null" for _ in range(self.random.randint(2, 5))]
-        return (f"{{mkdir -p {room}; ", series("; ", steps), "; ", self.command(place.inner()),
-                f"; @{{builtin cd {room} && ls -F}}}}")
-
-    # The name space
-
-    @command_form(4)
-    def shelved_file(self, place):
-        """`$shelf` is a folder that one subject has embedded, and the others have on the disk."""
-        reader = self.pick(*STREAMING_FILTERS, *WAITING_FILTERS)
-        return self.pick(f"{reader} <$shelf/p.c", "tac $shelf/d/../p.c", "sed 1q $shelf/long",
-                         ". $shelf/lib.rc p q", "test -f $shelf/d/p", "test -d $shelf/none",
-                         "@{builtin cd $shelf/d && echo * ../?.? && cat p && tac p.c}",
-                         "cmp -s $shelf/p.c $home/p.c",
-                         *(f"cp $shelf/d/p {file}" for file in place.files))
-
-    @command_form(6, nests=True, dialect=Dialect.PLAN9_SYSTEM)
-    def environment_file(self, place):
-        name = self.fresh("kept")
-        reader = self.pick(f"cat /env/{name}", f"tac /env/{name}", f"rc -c 'echo $#{name}'",
-                           f"rm /env/{name}", f"wc -c </env/{name}")
-        return ("{", self.pick("{", "@{", "@{rfork e; "), self.block(place.inner(subshell=True), 2),
-                f" {self.pick('>', '>>')}/env/{name}; {reader}}}; test -s /env/{name}}}")
-
-    @command_form(4, dialect=Dialect.PLAN9_SYSTEM)
-    def device(self, _):
-        return self.pick("{test -f /env/x && tr '\\0' , </env/x}",
-                         "echo $x >/fd/1", "echo p | cat /fd/0", "tac /fd/3 <[3]$home/p.c")
-
-    @command_form(6, nests=True, dialect=Dialect.PLAN9_SYSTEM)
-    def bind(self, place):
-        point = self.fresh("$home/point")
-        binding = f"bind {self.pick('', '-a ', '-bc ')}$home/d {point}"
-        return (f"{{mkdir -p {point}; ", self.pick("{", "@{", "@{rfork n; "), binding, "; ",
-                self.command(place.inner(subshell=True)), f"; cat {point}/p}}; ",
-                f"test -f {point}/p.c && unmount {point}}}")
 
     # Departures from plan9port
 

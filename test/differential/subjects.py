@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import sandbox
-from differential.generator import FUNCTIONS
+from differential.forms import FUNCTIONS
 
 FILES = {"p.c": "p 1\nq 2\npq\n", "q.h": "", "d/p": "p\n", "d/p.c": "in d\n",
          "lib.rc": "n=$#*; echo shelved $1\n",

@@ -10,7 +10,8 @@ import re
 import subprocess
 import sys
 
-from differential.generator import Dialect, generate
+from differential.forms import Dialect
+from differential.generator import generate
 
 FRAGMENTS = [
     "a", "echo", "2", "x=", "=", "$x", "$#x", "$", "(", ")", "(a b)", "{", "}", "{a}", "`{a}", "`",
