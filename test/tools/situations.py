@@ -1,5 +1,7 @@
 """The commands and the surroundings that surroundings.py puts together."""
+import functools
 import os
+import subprocess
 from enum import Flag, auto
 from typing import NamedTuple
 
@@ -56,6 +58,11 @@ COMMANDS = [
 ]
 
 
+@functools.cache
+def is_imitated(folder):
+    return b"coreutils) 9.1\n" in subprocess.check_output([folder / "ls", "--version"])
+
+
 class Surrounding(NamedTuple):
     name: str
     needs: Trait
@@ -66,8 +73,8 @@ class Surrounding(NamedTuple):
     plan9_alone: bool = True
 
     def stands_alone(self, system):
-        """A built-in tool imitates Debian 12's version, whichever is being tried."""
-        return self.plan9_alone if not system.is_gnu else "RCC_TEST_GNU" not in os.environ
+        """A built-in tool imitates one version of GNU's, whichever is being tried."""
+        return self.plan9_alone if not system.is_gnu else is_imitated(system.folder)
 
 
 SHOW = "; echo $status"

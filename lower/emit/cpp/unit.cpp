@@ -68,9 +68,10 @@ bool Unit::isChecked(const ir::Region& region) {
 
 /// Names the symbol as C++ would a global function, so that a debugger shows the name from rc.
 std::string Unit::debuggerDeclaration(const std::string& name, llvm::StringRef original) {
-  std::string symbol = original.empty() || llvm::isDigit(original[0])
-                           ? original.str()
-                           : "_Z" + llvm::utostr(original.size()) + original.str() + "v";
+  // A blank keeps a leading digit apart from the length.
+  const std::string shown =
+      (!original.empty() && llvm::isDigit(original[0]) ? " " : "") + original.str();
+  std::string symbol = shown.empty() ? "" : "_Z" + llvm::utostr(shown.size()) + shown + "v";
   if (unsigned earlier = symbols_[symbol]++; earlier > 0 || symbol.empty())
     symbol += "." + llvm::utostr(earlier);
   return "void " + name + "(Shell&) __asm__(" + stringLiteral(symbol) +
