@@ -35,7 +35,12 @@ template <class Range> bool anyDefines(const Range& units, Space space, std::str
 } // namespace
 
 bool isKnownProgram(std::string_view name) {
-  static const llvm::StringSet<> names(llvm::split(knownPrograms, ' '));
+  static const llvm::StringSet<> names = [] {
+    llvm::StringSet<> all;
+    for (llvm::StringRef known : llvm::split(knownPrograms, ' '))
+      all.insert(known);
+    return all;
+  }();
   return names.contains(name) || builtins::find(name);
 }
 
