@@ -299,15 +299,27 @@ class Generator(ToolForms):
         file = self.fresh("$home/lib")
         return "{/bin/echo ", quoted(self.commands(place.inner())), f" >{file}; . {file} p $x}}"
 
-    @command_form(2, nests=True)
+    @command_form(3, nests=True)
     def child_rc(self, place):
         # A plan9port that redefines an imported function exports the old body as well.
         if place.imported and self.dialect < Dialect.RCC:
             return None
         # Its messages go where their prefix, which is a departure, can be masked.
-        return (self.pick("rc -c ", "rc -c ", "rc -e -c "),
-                quoted(self.commands(place.inner(subshell=True, imported=True))),
-                self.pick("", " p q"), " >>[2]", self.fresh("$home/told"))
+        told = " >>[2]" + self.fresh("$home/told")
+        inner = place.inner(subshell=True, imported=True, merged=True)
+        script = self.commands(inner)
+        if self.chance(0.25):
+            # Reading its id makes it fork, along with each rc around it.
+            script = series("; ", [script, self.pick("~ $pid [1-9]*", "n=$#pid", "kill -0 $pid"),
+                                   self.command(inner)])
+        if self.dialect == Dialect.RCC and self.chance(0.3):
+            script = text([self.pick("", "exec "), "rc -c ", quoted(script),
+                           self.pick("", " >[2]/dev/null", " >[1=2]", " <$home/p.c", " >[3=]")])
+        child = (self.pick("rc -c ", "rc -c ", "rc -e -c "), quoted(script), self.pick("", " p q"))
+        if self.chance(0.25):
+            # The writer may or may not find that the child has gone.
+            return "{{echo p $x; n=1} | ", *child, told, "; status=''} >[2]/dev/null"
+        return *child, told
 
     def here_document(self, _):
         marker = self.pick("END", "'END'")
@@ -319,9 +331,13 @@ class Generator(ToolForms):
     def subshell(self, place):
         return "@", self.block(place.inner(subshell=True))
 
-    @command_form(1.5, nests=True)
+    @command_form(3, nests=True)
     def background(self, place):
-        return "{", self.block(place.inner(subshell=True)), " & wait $apid}"
+        # A program that mentions apid has every job fork at once.
+        wait = self.pick("wait", "wait", "wait", "wait $apid")
+        if self.dialect == Dialect.RCC and wait != "wait":
+            wait = self.pick(wait, "wait $(ap^id)", "wait $(ap^id)")
+        return "{", self.block(place.inner(subshell=True)), f" & {wait}}}"
 
     def producer(self, place):
         """Gives a stage, and the filters that may read it."""
