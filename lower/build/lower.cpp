@@ -131,6 +131,11 @@ ir::Module lower(llvm::ArrayRef<LowerInput> inputs, const LowerOptions& options)
   ir::Module module;
   Lowerer::addFunction(module, options, {.role = ir::Function::Role::SetUp, .name = "set_up"},
                        [&](Lowerer& lowerer) { lowerer.setUp(inputs); });
+  // Text may be run as code, and a job has a process only if the program has this name.
+  for (std::size_t i = 0; i < module.constants.size(); ++i)
+    if (llvm::any_of(module.constants[i],
+                     [](llvm::StringRef word) { return word.contains("apid"); }))
+      module.name("apid");
   return module;
 }
 

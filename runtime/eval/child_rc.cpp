@@ -34,6 +34,7 @@ void startAfresh(Shell& shell, std::string_view flags, std::string_view program)
 Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, Launch launch,
                   Body body) {
   auto runScript = [&] {
+    const Jobs::Scope ownJobs(shell.jobs);
     return runToEnd(shell, [&] {
       readProfile(shell);
       shell.descend({Callee::Kind::ChildRc, "rc"}, body);

@@ -110,6 +110,9 @@ void replaceShell(Shell& shell, Symbol& name, const Value& arguments) {
 void run(Shell& shell, Symbol& name, List arguments, long flags) {
   if (shell.attention) {
     shell.signals.actBeforeCommand();
+    // A recursion need never come to the poll that follows a command.
+    if (name.function)
+      spendTimeSlice(shell, 1);
     if (shell.flag('x'))
       trace(shell, name, arguments);
   }

@@ -201,6 +201,9 @@ std::optional<Ending> runTool(Shell& shell, Symbol& name, const Value& arguments
       shell.setStatus(ending->status());
     });
   }
+  std::optional<LastTool> replacement;
+  if (launch == Launch::InPlace && LastTool::isNeeded(shell))
+    replacement.emplace(shell);
   execute();
   if (ending && ending->signal != 0 && launch == Launch::AsChild)
     reportSignal(shell, shell.descriptors.get(2), 0, *ending);

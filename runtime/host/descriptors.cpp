@@ -210,7 +210,8 @@ int Descriptors::commit(OwnProcess) {
 }
 
 Descriptors::Inheritance::Inheritance(Descriptors& table)
-    : table_(table), passedOn_(table.entries_), replaced_(passedOn_), era_(++table.era_) {
+    : table_(table), passedOn_(table.entries_), replaced_(passedOn_), mark_(table.mark()),
+      era_(++table.era_) {
   for (Entry& entry : replaced_)
     std::swap(entry.channel, find(table.inherited_, entry.number)->channel);
 }
@@ -222,18 +223,22 @@ Descriptors::Inheritance::~Inheritance() {
 }
 
 void Descriptors::Inheritance::closeTheRest() {
+  // No channel may be left to close a number that has been given out again.
+  table_.abandonBefore(mark_);
   const auto isPassedOn = [&](int fd) {
     return std::ranges::any_of(
         passedOn_, [&](const Entry& entry) { return entry.channel && entry.channel->fd == fd; });
   };
-  for (const Entry& old : replaced_)
-    if (Channel* channel = old.channel.get(); channel && channel->fd >= 0 && !channel->owner) {
+  // An inherited descriptor is in use for as long as its own number is not redirected.
+  for (const auto& [number, channel] : replaced_)
+    if (channel && channel->fd == number && !channel->owner) {
       channel->owner = OwnedFd(table_, channel->fd);
       table_.backdate(channel->fd);
     }
   for (int fd = 0; static_cast<std::size_t>(fd) < table_.owned_.size(); ++fd)
     if (table_.owns(fd) && table_.owned_[fd] < era_ && !isPassedOn(fd))
       OwnedFd(table_, fd).close();
+  replaced_.clear();
 }
 
 int Descriptors::closeAboveStandard(OwnProcess) {

@@ -147,13 +147,14 @@ public:
     Inheritance(const Inheritance&) = delete;
     ~Inheritance();
 
-    /// In a child that never returns past it, closes what execve would not have passed on.
+    /// In a process that will not need them again, closes what execve would not have passed on.
     void closeTheRest();
 
   private:
     Descriptors& table_;
     /// The numbers that were redirected, and what they had been inherited as.
     std::vector<Entry> passedOn_, replaced_;
+    Mark mark_;
     unsigned era_;
   };
   /// For a descriptor that stands for a channel from before any `Inheritance` that is still open.

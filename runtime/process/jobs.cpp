@@ -84,12 +84,13 @@ void Jobs::record(int pid, Kind kind) {
   running_[pid] = kind;
 }
 
-int Jobs::addEnded(Ending ending) {
-  // PID_MAX_LIMIT in proc(5): no process has an id this high.
-  constexpr int firstId = 1 << 22;
-  const int id = firstId + endedAtOnce_++ % firstId;
-  ended_[id] = ending;
-  return id;
+long Jobs::addEnded(Ending ending) {
+  // A script that has not mentioned `apid` may start jobs for ever, and wait for none.
+  constexpr std::size_t mostKept = 4096;
+  if (endedAtOnce_.size() == mostKept)
+    endedAtOnce_.erase(endedAtOnce_.begin());
+  endedAtOnce_[nextId_] = ending;
+  return nextId_++;
 }
 
 void Jobs::abandon(int pid) noexcept {
@@ -137,13 +138,24 @@ bool Jobs::reapUnlessSignalled(Job job) {
 }
 
 void Jobs::waitForAll() {
+  forgetOwn();
+  // The processes are those of the shell that it borrows from.
+  if (shell_.subshell)
+    return;
   for (auto next = running_.begin(); next != running_.end();)
     if (auto job = next++; job->second != Kind::Orphan && !reapUnlessSignalled(job))
       return;
   ended_.clear();
 }
 
-std::optional<Ending> Jobs::waitFor(int pid) {
+std::optional<Ending> Jobs::waitFor(long id) {
+  if (id >= firstOwn_) {
+    auto ended = endedAtOnce_.extract(id);
+    return ended ? std::optional(ended.mapped()) : std::nullopt;
+  }
+  if (shell_.subshell || !std::in_range<int>(id))
+    return std::nullopt;
+  const auto pid = static_cast<int>(id);
   if (auto job = running_.find(pid); job != running_.end())
     reapUnlessSignalled(job);
   auto ended = ended_.extract(pid);
@@ -167,7 +179,7 @@ void runBackground(Shell& shell, Body body) {
   const std::variant job = startJob(shell, detach, body, Jobs::Kind::Background,
                                     needsId || interactive || !shell.elidesForks);
   const auto* ending = std::get_if<Ending>(&job);
-  const int id = ending ? shell.jobs.addEnded(*ending) : std::get<int>(job);
+  const long id = ending ? shell.jobs.addEnded(*ending) : std::get<int>(job);
   shell.variables.assign(shell.passingName("apid"), numberWord(id));
 }
 

@@ -67,6 +67,8 @@ ChannelPtr channelOfFile(std::string_view bytes, const struct stat& status) {
 }
 
 int openChannel(Shell& shell, const char* path, int flags, ChannelPtr& channel) {
+  // A tool may look for a file again and again, until another process makes it.
+  spendTimeSlice(shell, 1);
   const Target target = shell.space.resolve(path);
   const bool writes = (flags & O_ACCMODE) != O_RDONLY;
   switch (target.kind) {

@@ -2,6 +2,7 @@
 
 #include "runtime/process/borrowed_rc.h"
 #include "runtime/process/channel_io.h"
+#include "runtime/process/plan9/plan9.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
@@ -29,7 +30,8 @@ void endTimeSlices(Shell& shell, ForkCause cause) {
 /// Is the innermost subshell for as long as it lives, however it is left.
 class Subshell::Scope {
 public:
-  explicit Scope(Subshell& subshell) : subshell_(subshell), shell_(subshell.shell) {
+  explicit Scope(Subshell& subshell)
+      : subshell_(subshell), shell_(subshell.shell), jobs_(shell_.jobs) {
     shell_.notify(&Observer::enterSubshell);
     shell_.setSubshell(&subshell);
     // A handler must not be kept waiting by a subshell that its signal would have ended.
@@ -54,6 +56,7 @@ public:
 private:
   Subshell& subshell_;
   Shell& shell_;
+  Jobs::Scope jobs_;
 };
 
 Subshell::Subshell(Shell& shell, Role role)
@@ -109,7 +112,8 @@ void Subshell::detachFromOuter() {
 }
 
 void Subshell::fork(ForkCause cause) {
-  detachFromOuter();
+  // Child rcs may be nested as deeply as calls, and each forks the one around it.
+  shell.stack.withRoom([&] { detachFromOuter(); });
   RC_INVARIANT(!shell.pipelines.hasProcessesSince(checkpoint.pipelines),
                "its children would stay with the parent");
 
@@ -161,6 +165,8 @@ void Subshell::becomeProcess(std::string_view unsent) {
   }
   if (rc)
     rc->takeProcess();
+  if (lastTool)
+    lastTool->closeTheRest();
   giveTimeSlice(shell, heir, steps);
 }
 
@@ -180,6 +186,26 @@ void Subshell::handOver(int child) {
     errors = channel && channel->kind != Channel::Kind::Sink ? channel : nullptr;
   }
   giveTimeSlice(shell, nullptr);
+}
+
+LastTool::LastTool(Shell& shell) : job_(shell.subshell), inheritance_(shell.descriptors) {
+  if (job_)
+    job_->lastTool = &inheritance_;
+  else
+    inheritance_.closeTheRest();
+}
+
+LastTool::~LastTool() {
+  if (job_)
+    job_->lastTool = nullptr;
+}
+
+bool LastTool::isNeeded(const Shell& shell) {
+  // The files of /env are read back as the process ends, and an observer may have a last word.
+  if (shell.plan9 && shell.plan9->isWriting())
+    return false;
+  const std::optional role = shell.subshell ? shell.subshell->role : shell.lineage.role;
+  return role ? role == Subshell::Role::Job : !shell.isObserved();
 }
 
 Subshell* innermostRc(Subshell* subshell) {

@@ -75,6 +75,8 @@ struct Subshell {
   ForkOrder forkOrder = ForkOrder::Alone;
   /// Set while it is a child rc.
   BorrowedRc* rc = nullptr;
+  /// Set while it is a `LastTool`.
+  Descriptors::Inheritance* lastTool = nullptr;
 
   /// The sink of a backquote or a stage. A stage that gets a process is read through `reader`.
   ChannelPtr output;
@@ -106,6 +108,23 @@ private:
 struct TimeSlice {
   Subshell* owner = nullptr;
   long stepsLeft = 0;
+};
+
+/// A tool that takes the place of a shell holds only the descriptors that its program would.
+/// Otherwise `sleep 60 >/dev/null &` would keep the reader of the script's output waiting.
+class LastTool {
+public:
+  /// Whether the shell might run on while its parent does not wait for it.
+  static bool isNeeded(const Shell& shell);
+
+  explicit LastTool(Shell& shell);
+  LastTool(const LastTool&) = delete;
+  ~LastTool();
+
+private:
+  /// Null if the shell has a process already.
+  Subshell* job_;
+  Descriptors::Inheritance inheritance_;
 };
 
 /// The nearest of `subshell` and those around it that is a child rc, or null.

@@ -79,15 +79,12 @@ void shift(Shell& shell, List&& arguments, long) {
 void wait(Shell& shell, List&& arguments, long) {
   if (arguments.count > 1)
     fail(shell, "Usage: wait [pid]");
-  // The jobs of a subshell with no process have all ended.
-  if (shell.subshell)
-    return;
   if (arguments.count == 0)
     return shell.jobs.waitForAll();
-  auto pid = static_cast<int>(leadingNumber(arguments));
-  if (std::optional ending = shell.jobs.waitFor(pid)) {
+  const long id = leadingNumber(arguments);
+  if (std::optional ending = shell.jobs.waitFor(id)) {
     if (ending->signal != 0)
-      reportSignal(shell, shell.descriptors.get(2), pid, *ending);
+      reportSignal(shell, shell.descriptors.get(2), static_cast<int>(id), *ending);
     shell.setStatus(ending->status());
   }
 }
