@@ -139,7 +139,9 @@ def main():
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[at:at + options.batch] for at in range(0, len(seeds), options.batch)]
     failed = skipped = 0
-    with tempfile.TemporaryDirectory() as scratch, multiprocessing.Pool(options.jobs) as pool:
+    # Since Python 3.14 workers are not forked by default, and could not find this module.
+    workers = multiprocessing.get_context("fork")
+    with tempfile.TemporaryDirectory() as scratch, workers.Pool(options.jobs) as pool:
         for batch, reports in zip(batches, pool.imap(Tester(options, scratch).test, batches)):
             for seed, report in reports.items():
                 print(report or f"SKIP seed {seed}", end="\n\n", flush=True)
