@@ -1,5 +1,6 @@
 // The shapes of expression on which the real programs' matchers stray from the rules. Each was
 // found by comparing with them.
+#include "runtime/regex/ambiguity.h"
 #include "runtime/regex/tree.h"
 
 #include <array>
@@ -123,21 +124,10 @@ bool strayInPlan9(const Tree& tree) {
   return tree.options.syntax == Syntax::Plan9Sed && (root.any(repeatsEmpty) || crowdsPlan9(tree));
 }
 
-enum class Reach : std::uint8_t { First, All };
+bool isLoop(const Node& node) { return node.kind == Kind::Repeat && node.most == Node::unbounded; }
 
-/// The bytes that a node could take.
-std::bitset<256> bytesOf(const Tree& tree, const Node& node, Reach reach) {
-  std::bitset<256> bytes;
-  if (node.kind == Kind::Character)
-    bytes.set(node.value % bytes.size());
-  if (node.kind == Kind::Set)
-    bytes = tree.sets[node.value].narrow();
-  for (const Node& child : node.children) {
-    bytes |= bytesOf(tree, child, reach);
-    if (reach == Reach::First && node.kind == Kind::Sequence && !child.matchesEmpty())
-      break;
-  }
-  return bytes;
+bool isTextEnd(const Node& node) {
+  return node.kind == Kind::Anchor && node.value == anchor::textEnd;
 }
 
 bool variesInLength(const Node& node) {
@@ -146,40 +136,64 @@ bool variesInLength(const Node& node) {
   });
 }
 
-/// mawk may miss the leftmost or the longest match if a part of varying length could take over
-/// bytes from an earlier one, and from all that is between them, as in `.*a+` and `.*b?a`.
-bool hasRivals(const Tree& tree, const Node& row) {
-  const std::span parts = row.children;
-  for (std::size_t later = 1; row.kind == Kind::Sequence && later < parts.size(); ++later) {
-    if (!variesInLength(parts[later]))
-      continue;
-    const std::bitset<256> bytes = bytesOf(tree, parts[later], Reach::First);
-    // A final `.*` takes all that is left, whatever came before.
-    if (bytes.all() && later + 1 == parts.size() && parts[later].most == Node::unbounded &&
-        &row == &tree.root)
-      continue;
-    for (std::size_t earlier = later; earlier-- > 0;) {
-      const bool overlaps = (bytesOf(tree, parts[earlier], Reach::All) & bytes).any();
-      if (overlaps && variesInLength(parts[earlier]))
-        return true;
-      if (!overlaps && !parts[earlier].matchesEmpty())
-        break;
-    }
-  }
-  return false;
+/// As `.*` and `(.)+` do.
+bool repeatsDot(const Tree& tree, const Node& node) {
+  return isLoop(node) && node.children[0].any([&](const Node& part) {
+    return part.kind == Kind::Set && tree.sets[part.value].narrow().all();
+  });
 }
 
-/// It may also prefer the wrong alternative if one starts with an optional part, as in `a|.?b`.
-/// Anchors keep it right in `^ *| *$`.
-bool choosesLoosely(const Node& node) {
-  const auto startsLoosely = [](const Node& branch) {
-    const Node& first =
-        branch.kind == Kind::Sequence && !isEmpty(branch) ? branch.children.front() : branch;
-    return first.kind != Kind::Anchor && first.matchesEmpty();
+/// Whether the first match that mawk tries is the best, since it starts first and takes the rest
+/// of the text, as with `[0-9]+.*` and `.*a.*`.
+bool takesRestAtOnce(const Tree& tree) {
+  const auto takesAll = [&](const Node& node) {
+    return repeatsDot(tree, node) && node.least == 0 && node.children[0].kind == Kind::Set;
   };
-  const auto hasAnchor = [](const Node& branch) { return branch.has(Kind::Anchor); };
-  return node.kind == Kind::Choice && std::ranges::any_of(node.children, startsLoosely) &&
-         !std::ranges::all_of(node.children, hasAnchor);
+  std::span parts = tree.root.children;
+  if (tree.root.kind != Kind::Sequence || parts.size() < 2)
+    return false;
+  const bool endsText = isTextEnd(parts.back());
+  if (endsText)
+    parts = parts.first(parts.size() - 1);
+  const Node& first = parts.front();
+  if (parts.size() > 1 && takesAll(first) && takesAll(parts.back()))
+    return std::ranges::none_of(parts.subspan(1, parts.size() - 2), variesInLength);
+  const Node& atom = first.kind == Kind::Repeat && first.least > 0 ? first.children[0] : first;
+  return (endsText || takesAll(parts.back())) && !variesInLength(atom);
+}
+
+/// mawk ends its search when it comes on its best match so far by a second way. So it misses the
+/// longest match of `a|a|ab`, and the leftmost of `b|b|a`.
+bool mayStopMawkEarly(const Tree& tree) {
+  return variesInLength(tree.root) &&
+         (tree.root.any(repeatsEmpty) || (!takesRestAtOnce(tree) && mayBeAmbiguous(tree)));
+}
+
+/// The newer mawk overlooks `.+$` once another way has matched, as in `b|b.+$`.
+bool mayOverlookRest(const Tree& tree) {
+  const auto holdsRest = [&](const Node& branch) {
+    return branch.any([&](const Node& part) { return repeatsDot(tree, part); });
+  };
+  return tree.root.any(isTextEnd) && tree.root.any([&](const Node& node) {
+    return (node.kind == Kind::Choice || node.kind == Kind::Repeat) &&
+           std::ranges::any_of(node.children, holdsRest);
+  });
+}
+
+/// The older mawk takes `(a*b+)*` for `a*b+`, as if what starts and ends so were a repeat already.
+bool looksRepeated(const Node& node) {
+  if (!isLoop(node))
+    return false;
+  const auto isRow = [](const Node* part) {
+    return (part->kind == Kind::Sequence || part->kind == Kind::Group) && !part->children.empty();
+  };
+  const Node* first = &node.children.front();
+  const Node* last = first;
+  while (isRow(first))
+    first = &first->children.front();
+  while (isRow(last))
+    last = &last->children.back();
+  return isLoop(*first) && first->least == 0 && isLoop(*last);
 }
 
 } // namespace
@@ -192,10 +206,11 @@ void findDisputes(Tree& tree) {
     traits.isDisputed = true;
   if (isPlan9(syntax) ? strayInPlan9(tree) : strayInGlibc(tree))
     traits.isDisputed = true;
+  if (syntax == Syntax::OldMawk && root.any(looksRepeated))
+    traits.isDisputed = true;
   if (syntax == Syntax::OldMawk || syntax == Syntax::NewMawk)
-    traits.hasDisputedExtent = root.any([&](const Node& node) {
-      return hasRivals(tree, node) || repeatsEmpty(node) || choosesLoosely(node);
-    });
+    traits.hasDisputedExtent =
+        mayStopMawkEarly(tree) || (syntax == Syntax::NewMawk && mayOverlookRest(tree));
   if (traits.groups > 0)
     traits.hasDisputedGroups =
         root.any(repeatsEmpty) || (!isPlan9(syntax) && dividesOddlyInGlibc(root));

@@ -73,6 +73,28 @@ TEST(Regex, FormsOnWhichAwksDisagreeAreMarked) {
     EXPECT_FALSE(Regex::parse(text, gawk)->traits().isDisputed) << text;
 }
 
+TEST(Regex, MatchesThatMawkMayMissAreMarked) {
+  const auto isMarked = [](const std::string& text, Syntax syntax) {
+    return Regex::parse(text, {syntax})->traits().hasDisputedExtent;
+  };
+  for (const Syntax syntax : {Syntax::OldMawk, Syntax::NewMawk}) {
+    for (const char* text : {"a|a|ab", "a|a.?", ".*a+", "(b+|a+)*", "(.c|.c)?", "a*|b*", "(a*)*",
+                             "^a*|^ac?", "a|a$|^b*c", "(c+|a).*", ".*a+.*"})
+      EXPECT_TRUE(isMarked(text, syntax)) << text;
+    for (const char* text : {"a|ab|abc", "^ *| *$", "(^ +)|( +$)", "(ab|ac)+", "^.*a+$", ".*a.*",
+                             "[0-9]+.*", " *#.*$", "(^|,) *", R"(-?[0-9]+(\.[0-9]+)?)"})
+      EXPECT_FALSE(isMarked(text, syntax)) << text;
+    std::string doubling;
+    for (int count = 0; count < 60; ++count)
+      doubling += "(a?|b?)";
+    EXPECT_TRUE(isMarked(doubling, syntax));
+  }
+  EXPECT_TRUE(isMarked("b|b.+$", Syntax::NewMawk));
+  EXPECT_FALSE(isMarked("b|b.+$", Syntax::OldMawk));
+  EXPECT_TRUE(Regex::parse("(a*b+)*", mawk)->traits().isDisputed);
+  EXPECT_FALSE(Regex::parse("(a+b*)*", mawk)->traits().isDisputed);
+}
+
 TEST(Regex, ALongMatchIsDividedAsAShortOneIs) {
   const std::string filler(100'000, 'x');
   for (const Options options : {extended, plan9Sed})
