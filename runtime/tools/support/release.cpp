@@ -47,9 +47,29 @@ bool isAmong(std::string_view name, const Names& names) {
   return std::ranges::find(names, name) != names.end();
 }
 
-/// The .rodata section of an ELF file, or nothing. A bigger one than any that is sought is not
-/// read.
-std::string constantsOf(ProgramFiles& folder, std::string_view file, std::size_t limit) {
+/// The first string in a section that starts with `mark` and is short, or nothing.
+std::string stringIn(ProgramFiles& folder, const Elf64_Shdr& section, std::string_view mark) {
+  constexpr std::size_t longest = 32;
+  std::array<char, 16 * 1024> buffer;
+  // The pieces overlap, so that one of them holds all of it.
+  for (std::uint64_t done = 0; done < section.sh_size; done += buffer.size() - longest) {
+    const std::size_t size = std::min<std::uint64_t>(buffer.size(), section.sh_size - done);
+    if (!folder.read(section.sh_offset + done, buffer.data(), size))
+      break;
+    if (const void* found = memmem(buffer.data(), size, mark.data(), mark.size())) {
+      const std::string_view rest(static_cast<const char*>(found), buffer.data() + size);
+      if (const std::size_t end = rest.substr(0, longest).find('\0'); end != rest.npos)
+        return std::string(rest.substr(0, end + 1));
+    }
+  }
+  return {};
+}
+
+/// The .rodata section of an ELF file, or nothing. Of the programs sought, only gawk has a big one,
+/// and its mark and version are all that is needed of that.
+std::string constantsOf(ProgramFiles& folder, std::string_view file, const Family& family) {
+  constexpr std::size_t limit = 64 * 1024;
+  constexpr std::size_t limitForGawk = 640 * 1024;
   Elf64_Ehdr header;
   if (!folder.open(file) || !folder.read(0, &header, sizeof header) ||
       std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64 ||
@@ -65,9 +85,13 @@ std::string constantsOf(ProgramFiles& folder, std::string_view file, std::size_t
     return bytes;
   };
   const std::string names = contents(sections[header.e_shstrndx]);
-  for (const Elf64_Shdr& section : sections)
-    if (section.sh_name < names.size() && names.c_str() + section.sh_name == ".rodata"sv)
-      return contents(section);
+  for (const Elf64_Shdr& section : sections) {
+    if (section.sh_name >= names.size() || names.c_str() + section.sh_name != ".rodata"sv)
+      continue;
+    const bool isBigGawk = family.package == Package::Gawk && section.sh_size > limit &&
+                           section.sh_size <= limitForGawk;
+    return isBigGawk ? stringIn(folder, section, family.mark) : contents(section);
+  }
   return {};
 }
 
@@ -144,8 +168,7 @@ std::optional<Release> recognise(ProgramFiles& folder, std::string_view file,
   if (!holds(file, name))
     return std::nullopt;
   const Family& first = firstFamilyOf(name);
-  const std::size_t limit = first.package == Package::Gawk ? 640 * 1024 : 64 * 1024;
-  const std::string constants = constantsOf(folder, file, limit);
+  const std::string constants = constantsOf(folder, file, first);
   for (const Family& family : families) {
     if ((&family != &first && !isAmong(name, family.names)) || !holds(constants, family.mark))
       continue;
