@@ -68,6 +68,13 @@ bool isOdd(const Directive& directive) {
   return directive.isOdd || isFussy || !isNumeric(directive.letter);
 }
 
+/// mawk first clamps a number that its integers cannot hold, to the greatest or its negative.
+unsigned char lowByteInMawk(double number, const Dialect& dialect) {
+  if (dialect.isNewMawk() ? number >= -0x1p63 && number < 0x1p63 : std::fabs(number) < 0x1p31)
+    return static_cast<unsigned char>(static_cast<std::int64_t>(number));
+  return number > 0 ? 0xFF : 0x01;
+}
+
 class Formatter {
 public:
   Formatter(Machine& machine, Buffer& out, Values values)
@@ -164,7 +171,9 @@ private:
       return writeText(how, {value.string()->data(),
                              std::max<std::size_t>(value.text().size(), isPlan9 ? 0 : 1)});
     }
-    const double number = machine_.numberOf(value);
+    double number = machine_.numberOf(value);
+    if (machine_.dialect.isMawk() && std::isfinite(number))
+      number = lowByteInMawk(number, machine_.dialect);
     const bool isInRange = std::fabs(number) < 0x1p31;
     const int code = isInRange ? static_cast<int>(number) : 0;
     const bool isWide = (code < 0 || code > 0x7F) && machine_.characters.areWide();

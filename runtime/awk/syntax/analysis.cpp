@@ -31,6 +31,28 @@ bool ignoresOrder(const Node& loop) {
          (*body)[0].index >= specialCount && (*body)[0].index != loop[1].index;
 }
 
+bool isInRecord(const Node& target) { return target.is(Kind::Field) || isVariable(target, NF); }
+
+/// Whether `test` holds for `node` or a part of it.
+template <class Test> bool anyPart(const Node* node, Test test) {
+  return node && (test(*node) || std::ranges::any_of(node->children, [&](const Node* child) {
+                    return anyPart(child, test);
+                  }));
+}
+
+bool changesRecord(const Node& node) {
+  if (node.is(Kind::Getline))
+    return !node.children[0] || isInRecord(node[0]);
+  if (node.op == Token::Sub || node.op == Token::Gsub)
+    return isInRecord(node[2]);
+  return (node.is(Kind::Assign) || node.is(Kind::PostIncrement)) && isInRecord(node[0]);
+}
+
+/// The array that `node` takes elements from, if any.
+const Node* shrunkBy(const Node& node) {
+  return node.is(Kind::Delete) ? &node[0] : node.op == Token::Split ? &node[1] : nullptr;
+}
+
 class Analysis {
 public:
   Analysis(Tree& tree, const Dialect& dialect)
@@ -56,6 +78,8 @@ public:
               (dialect_.isMawk() || dialect_.isNineBase()));
       doubtIf(shape == Shape::Array && dialect_.isNineBase());
     }
+    for (const Node* store : lateStores_)
+      doubtIf(mayLoseTarget(*store));
     // The key that a walk leaves behind depends on the order too.
     for (const Node* key : idleKeys_)
       habits_.walksArrays |= reads_[key->index] > 0;
@@ -161,6 +185,9 @@ private:
     // mawk reads `$NF++` as `$(NF++)`.
     if (node.is(Kind::PostIncrement) && node[0].is(Kind::Field))
       doubtIf(dialect_.isMawk() && isVariable(node[0][0], NF));
+    if (dialect_.isMawk() && (node.is(Kind::Assign) || node.is(Kind::Getline)) &&
+        node.children[0] && node.children[1] && node[1].hasEffect)
+      lateStores_.push_back(&node);
     // gawk reports these as it parses.
     const bool divides = node.op == Token::Slash || node.op == Token::Percent;
     if (dialect_.isGawk() && node.is(Kind::Arithmetic) && divides)
@@ -234,6 +261,38 @@ private:
     return changed;
   }
 
+  /// mawk finds the target first, and goes on to use it even if the right side does away with it,
+  /// as in `a[1] = split(s, a)` and `$3 += getline`.
+  bool mayLoseTarget(const Node& store) const {
+    const Node& target = store[0];
+    const bool updatesRecord =
+        store.is(Kind::Assign) && store.op != Token::Assign && isInRecord(target);
+    if (!updatesRecord && !target.is(Kind::Element))
+      return false;
+    const auto removesTarget = [&](const Node& node) {
+      if (updatesRecord)
+        return changesRecord(node);
+      const Node* array = shrunkBy(node);
+      return array && mayBeOneArray(array->index, target[0].index);
+    };
+    return anyPart(&store[1], removesTarget) ||
+           (anyPart(&store[1], [](const Node& node) { return node.is(Kind::Call); }) &&
+            std::ranges::any_of(tree_.functions, [&](const Function& function) {
+              return anyPart(function.body, removesTarget);
+            }));
+  }
+
+  bool mayBeOneArray(std::uint32_t one, std::uint32_t other) const {
+    // A parameter that no call supplies is a local.
+    const auto isSupplied = [&](std::uint32_t variable) {
+      return std::ranges::any_of(calls_, [&](const Node* call) {
+        const std::uint32_t first = tree_.functions[call->index].firstParameter;
+        return variable >= first && variable - first < call->children.size();
+      });
+    };
+    return one == other || isSupplied(one) || isSupplied(other);
+  }
+
   /// Making the whole environment takes longer than most short programs do.
   void findEnvironmentNames() {
     std::size_t mentions = 0;
@@ -262,7 +321,7 @@ private:
   Habits habits_;
   /// How often each variable is mentioned as a value.
   std::vector<unsigned> reads_;
-  std::vector<const Node*> calls_, lengths_, idleKeys_;
+  std::vector<const Node*> calls_, lengths_, idleKeys_, lateStores_;
   bool isBegin_ = true;
   bool passesArrays_ = false;
   bool usesRand_ = false, seedsByClock_ = false, seedsByValue_ = false;
