@@ -2,15 +2,17 @@
 
 #include "driver/rcsh/stuck_command.h"
 #include "driver/rcsh/system/private_fd.h"
+#include "driver/rcsh/system/processes.h"
 #include "runtime/process/shell.h"
+
+#include <cstdlib>
 
 namespace rc {
 namespace {
 
-std::function<void()>& epilogue() {
-  static std::function<void()> function;
-  return function;
-}
+constinit Heir* heir;
+
+bool isProcessNeeded() { return heir && heir->needsProcess(); }
 
 int closeRange(const rc_host* host, unsigned first, unsigned last) {
   for (unsigned kept : PrivateFd::all()) {
@@ -27,7 +29,7 @@ int forkShell(const rc_host* host) {
   const int pid = rc_linux_host()->fork(host);
   if (pid == 0) {
     PrivateFd::closeAll();
-    epilogue() = nullptr;
+    heir = nullptr;
     stuck_command::stopWatching();
   }
   return pid;
@@ -45,9 +47,24 @@ template <auto entry, class... Arguments> auto await(const rc_host* host, Argume
 }
 
 void endShell(const rc_host* host, int code) {
-  if (auto function = std::exchange(epilogue(), nullptr))
-    function();
+  if (isProcessNeeded())
+    std::exchange(heir, nullptr)->inheritProcess();
   rc_linux_host()->exit(host, code);
+}
+
+int execute(const rc_host* host, const rc_program* program) {
+  if (!isProcessNeeded())
+    return rc_linux_host()->exec(host, program);
+  withstandKeys();
+  const int pid = rc_linux_host()->spawn(host, program);
+  if (pid < 0)
+    return pid;
+  int status = 0;
+  while (rc_linux_host()->waitpid(host, pid, &status, 0) == -EINTR) {
+  }
+  const Ending ending = Ending::fromWaitStatus(status);
+  endShell(host, ending.signal != 0 ? 128 + ending.signal : ending.code);
+  std::abort();
 }
 
 int setAction(const rc_host* host, int signal, const struct sigaction* action,
@@ -64,6 +81,7 @@ constexpr rc_host overseeing = {.size = sizeof(rc_host),
                                 .read = await<&rc_host::read>,
                                 .write = await<&rc_host::write>,
                                 .poll = await<&rc_host::poll>,
+                                .exec = execute,
                                 .fork = forkShell,
                                 .waitpid = awaitChild,
                                 .exit = endShell,
@@ -74,6 +92,6 @@ constexpr rc_host overseeing = {.size = sizeof(rc_host),
 
 void oversee(Shell& shell) { shell.host = System(&overseeing); }
 
-void afterExit(std::function<void()> function) { epilogue() = std::move(function); }
+void leaveProcessTo(Heir& successor) { heir = &successor; }
 
 } // namespace rc

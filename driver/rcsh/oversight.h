@@ -2,8 +2,6 @@
 // calls. It learns of them through the host table, so scripts pay nothing.
 #pragma once
 
-#include <functional>
-
 namespace rc {
 
 struct Shell;
@@ -11,7 +9,17 @@ struct Shell;
 /// Must come before the shell starts.
 void oversee(Shell& shell);
 
-/// Runs `epilogue` when the shell has ended, unless a signal ended it. Not in a child.
-void afterExit(std::function<void()> epilogue);
+/// Gets the process when the shell has ended, unless a signal ended it.
+class Heir {
+public:
+  /// While this holds, `exec` runs its program as a child, and the shell ends with that.
+  virtual bool needsProcess() const = 0;
+  virtual void inheritProcess() = 0;
+
+protected:
+  ~Heir() = default;
+};
+
+void leaveProcessTo(Heir& successor);
 
 } // namespace rc

@@ -41,6 +41,15 @@ void countKey(int signal, siginfo_t* details, void* context) {
   shellsHandler(signal, details, context);
 }
 
+/// nvim, on Ctrl-Z, sends SIGTSTP to its group and waits for SIGCONT. Linux does not let that stop
+/// the group of a session's leader, and there is no shell with job control to send the other.
+void continueGroup(int) { kill(0, SIGCONT); }
+
+void replaceStopHandler(sighandler_t old, sighandler_t handler) {
+  if (struct sigaction now{}; sigaction(SIGTSTP, nullptr, &now) == 0 && now.sa_handler == old)
+    signal(SIGTSTP, handler);
+}
+
 /// An rcsh that runs in another gets the same Ctrl-C, and only the inner one may ask. Each shows
 /// itself by a lock on the terminal, at the byte that has its process's number.
 struct flock markOf(int pid, short type) {
@@ -124,10 +133,15 @@ void watch(Shell& shell) {
   struct flock mark = markOf(getpid(), F_RDLCK);
   fcntl(Terminal::input, F_SETLK, &mark);
   shell.signals.runHandlersWith(runHandlerUnlessKilled);
+  if (getpgrp() == getsid(0))
+    replaceStopHandler(SIG_DFL, continueGroup);
   startAfresh();
 }
 
-void stopWatching() { hasTerminal = isWatching = false; }
+void stopWatching() {
+  hasTerminal = isWatching = false;
+  replaceStopHandler(continueGroup, SIG_DFL);
+}
 
 void rest() { isWatching = false; }
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr char escape = '\033';
 constexpr char cancel = '\030';
+constexpr std::string_view stringEnd = "\033\\";
 constexpr std::size_t longestSequence = 256;
 constexpr std::size_t largestPicture = 256 << 10;
 
@@ -50,6 +51,7 @@ void DisplayModes::follow(std::string_view output) {
       obey(std::exchange(sequence_, {}) + byte);
     else if (sequence_.size() < longestSequence)
       sequence_ += byte;
+    isInDeviceString_ |= sequence_ == "\033P";
   }
 }
 
@@ -68,6 +70,8 @@ void DisplayModes::obey(const std::string& sequence) {
     set("\033>", sequence[1] == '=', sequence);
   else if (sequence[1] == '(')
     set("\033(B", sequence != "\033(B", sequence);
+  else if (sequence == stringEnd)
+    isInDeviceString_ = false;
   else if (sequence[1] == 'c')
     *this = {};
 }
@@ -127,6 +131,8 @@ void DisplayModes::set(const std::string& off, bool isOn, const std::string& on)
 
 std::string DisplayModes::undo() const {
   std::string bytes(!sequence_.empty(), cancel);
+  if (isInDeviceString_)
+    bytes += stringEnd;
   for (const auto& [off, on] : settings_)
     bytes += off;
   return bytes + leaveScreen_;

@@ -41,6 +41,8 @@ private:
   bool hasPicture_ = false;
   /// An escape sequence that has yet to end.
   std::string sequence_;
+  /// tmux shows nothing from ESC P until that string's own end, whatever lies between.
+  bool isInDeviceString_ = false;
 };
 
 } // namespace rc

@@ -182,8 +182,11 @@ private:
     }
     releaseBacklog();
     releasePrompt();
+    if (isAtPrompt_)
+      return;
+    continueCommand();
     // This makes a full-screen program draw itself again.
-    if (!isAtPrompt_ && (isRaw() || display_.isFullScreen()))
+    if (isRaw() || display_.isFullScreen())
       terminal_.signal(SIGWINCH);
   }
 
@@ -236,7 +239,8 @@ private:
   void obey(Stop& request) {
     switch (request.kind) {
     case Stop::Kind::Interrupt:
-      return terminal_.signal(SIGINT);
+      terminal_.signal(SIGINT);
+      return continueCommand();
     case Stop::Kind::KillCommand:
       // See stuck_command.h.
       sigqueue(pid_, SIGINT, {});
@@ -252,6 +256,15 @@ private:
           Frozen([self = getpid()](const Process& child) { return child.parent == self; }).kill();
       return;
     }
+  }
+
+  /// Only if it has stopped, since a debugger halts its program at any signal.
+  void continueCommand() {
+    auto hasStopped = [group = terminal_.foreground()](const Process& process) {
+      return process.group == group && process.state == 'T';
+    };
+    if (!membersOf(hasStopped).empty())
+      terminal_.signal(SIGCONT);
   }
 
   Heads commands() const {

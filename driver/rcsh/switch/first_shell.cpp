@@ -46,7 +46,7 @@ private:
     if (!switch_) {
       // It may outlive this session, and then ends with the process.
       switch_ = new Switchboard(shell_, historian_, another_);
-      afterExit([board = switch_] { board->outliveFirstShell(); });
+      leaveProcessTo(*switch_);
     }
     switch_->open();
     return {Input::Kind::Signalled};

@@ -27,8 +27,11 @@ Console::Input PlainReader::read(std::string_view prompt) {
     // Keys that come back from another terminal may be as they were typed.
     const std::optional byte = terminal_.takeByte();
     const bool isTyped = byte && terminal_.isLive();
-    if (!byte || (isTyped && static_cast<cc_t>(*byte) == terminal_.normalModes().c_cc[VEOF]))
+    if (!byte || (isTyped && static_cast<cc_t>(*byte) == terminal_.normalModes().c_cc[VEOF])) {
+      if (terminal_.isLive())
+        terminal_.write("\n");
       return line_.empty() ? Input{Input::Kind::End} : takeLine();
+    }
     if (*byte == '\n' || (isTyped && *byte == '\r'))
       return takeLine();
     line_ += *byte;

@@ -42,9 +42,11 @@ Switchboard::Outcome Switchboard::run() {
   return *outcome;
 }
 
-void Switchboard::outliveFirstShell() {
-  if (hasQuit_ || !terminal_.isLive() || (hasFirstShell_ && shells_.empty()))
-    return;
+bool Switchboard::needsProcess() const {
+  return !hasQuit_ && terminal_.isLive() && !(hasFirstShell_ && shells_.empty());
+}
+
+void Switchboard::inheritProcess() {
   if (hasFirstShell_) {
     remove(first);
     say("shell 1 has ended");
@@ -76,8 +78,7 @@ void Switchboard::runAlone() {
   shell_.signals.guardWrites();
   // The keys are for the other shells, even in the moment between two uses of the terminal.
   if (terminal_.isLive())
-    for (int number : {SIGINT, SIGQUIT})
-      signal(number, [](int) {});
+    withstandKeys();
   while (run() != Outcome::Quit) {
   }
 }

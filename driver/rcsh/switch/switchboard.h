@@ -1,6 +1,7 @@
 // The switch: it has the terminal whenever the first shell does not, and lends it to the others.
 #pragma once
 
+#include "driver/rcsh/oversight.h"
 #include "driver/rcsh/switch/started_shell.h"
 #include "driver/rcsh/system/processes.h"
 
@@ -9,13 +10,13 @@
 
 namespace rc {
 
-class Switchboard final : Assistant {
+class Switchboard final : public Heir, Assistant {
 public:
   enum class Outcome : unsigned char {
     ToFirstShell,
     /// The process is to attend to its signals, and call `run` again.
     Signalled,
-    /// The first shell is to end at once, and `outliveFirstShell` to follow.
+    /// The first shell is to end at once, and `inheritProcess` to follow.
     KillFirstShell,
     Quit,
   };
@@ -29,8 +30,9 @@ public:
   bool isOpen() const { return isOpen_; }
   Outcome run();
 
-  /// Serves the other shells, if there are any, once the first has ended.
-  void outliveFirstShell();
+  bool needsProcess() const override;
+  /// Serves the other shells once the first has ended.
+  void inheritProcess() override;
   /// Starts with a remote shell in the first one's place. Returns the exit code.
   int runRemote(const std::string& command);
 

@@ -129,12 +129,18 @@ void hangUpOn(const Heads& heads) {
   for (const Process& process : familiesOf(heads)) {
     told.emplace(process.pid, process.start);
     kill(process.pid, SIGHUP);
+    kill(process.pid, SIGCONT);
   }
   auto wasTold = [&](const Process& process) {
     return told.contains({process.pid, process.start});
   };
   if (!Deadline(1000).await([&] { return membersOf(wasTold).empty(); }))
     Frozen(wasTold).kill();
+}
+
+void withstandKeys() {
+  for (int number : {SIGINT, SIGQUIT})
+    signal(number, [](int) {});
 }
 
 void resetSignals() {

@@ -49,8 +49,11 @@ private:
   std::vector<int> pids_;
 };
 
-/// Sends SIGHUP, and kills whatever is left a second later.
+/// Sends SIGHUP and SIGCONT, as a terminal does, and kills whatever is left a second later.
 void hangUpOn(const Heads& heads);
+
+/// Ctrl-C and Ctrl-\ then do nothing to this process, but still reach the programs that it starts.
+void withstandKeys();
 
 /// In a child that is to start afresh: no signal is caught, ignored or blocked.
 void resetSignals();

@@ -42,10 +42,12 @@ void PseudoTerminal::resize(int rows, int columns) {
   ioctl(fd(), TIOCSWINSZ, &size);
 }
 
+int PseudoTerminal::foreground() const { return tcgetpgrp(fd()); }
+
 void PseudoTerminal::signal(int number) {
   // Only this reaches another user's programs, but it takes only the signals that have keys.
   if (ioctl(fd(), TIOCSIG, number) < 0)
-    if (int group = tcgetpgrp(fd()); group > 0)
+    if (int group = foreground(); group > 0)
       kill(-group, number);
 }
 

@@ -24,6 +24,8 @@ public:
   termios modes() const;
   void setModes(const termios& modes);
   void resize(int rows, int columns);
+  /// The process group that has the terminal.
+  int foreground() const;
   /// Signals the foreground, as a key would.
   void signal(int number);
   /// Undoes a Ctrl-S.

@@ -25,11 +25,15 @@ exec sleep 100
 """
 
 
-def is_running(pid):
+def state_of(pid):
     try:
-        return pathlib.Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+        return pathlib.Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0]
     except (FileNotFoundError, ProcessLookupError):
-        return False
+        return "Z"
+
+
+def is_running(pid):
+    return state_of(pid) != "Z"
 
 
 class ShellsTest(WindowTest):
@@ -45,6 +49,11 @@ class ShellsTest(WindowTest):
 
     def order(self, command, *reply):
         self.enter(command, *reply, prompt="-->")
+
+    def interrupt_shell(self, command):
+        """On a busy machine the switch may tire of waiting, and say so."""
+        self.keys(command, "Enter")
+        self.expect_match(rf"--> {command} *\n(shell \d is still running.*\n)?--> *")
 
     def connect(self, number, *rows):
         self.keys(f"c {number}", "Enter")

@@ -1,6 +1,6 @@
 """`r HOST`, through an sshd on loopback that has its own keys and settings."""
-import getpass
 import os
+import pwd
 import shutil
 import signal
 import socket
@@ -46,7 +46,8 @@ class Ssh(ShellsTest):
                             "-f", self.home / name], check=True)
         self.write("banner", "banner\n")
         self.write("server", SERVER.format(port=port, home=self.home))
-        self.write("client", CLIENT.format(port=port, home=self.home, user=getpass.getuser()))
+        user = pwd.getpwuid(os.geteuid()).pw_name
+        self.write("client", CLIENT.format(port=port, home=self.home, user=user))
         # ssh looks for its settings in the user's real home, whatever $HOME says.
         self.write("bin/ssh", f"#!/bin/sh\necho $$ >ssh.pid\n"
                    f"exec {shutil.which('ssh')} -F {self.home}/client \"$@\"\n", 0o755)

@@ -101,6 +101,14 @@ class Stuck(ShellsTest):
         self.confirm()
         self.expect_dead("pids")
 
+    def test_program_that_suspends_itself(self):
+        """As nvim does on Ctrl-Z."""
+        self.write("pause", "#!/bin/sh\ntrap 'echo on; exit' CONT\nkill -TSTP 0\n"
+                   "while :; do sleep 0.02; done\n", 0o755)
+        self.enter("./pause", "on")
+        self.new_shell()
+        self.enter("./pause", "on")
+
     def test_text_editor(self):
         self.enter("EDITOR='./stubborn pids'")
         self.keys("C-v")
@@ -117,7 +125,7 @@ class Stuck(ShellsTest):
         self.expect("% x ^C")
         self.switch()
         self.order("i", "shell 2 is still running; i again kills the command")
-        self.order("i")
+        self.interrupt_shell("i 2")
         self.expect_dead("pids")
         self.connect(2, "%")
 

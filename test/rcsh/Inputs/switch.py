@@ -3,7 +3,7 @@ import os
 import signal
 import unittest
 
-from shells import ShellsTest, is_running
+from shells import ShellsTest, is_running, state_of
 
 
 class Commands(ShellsTest):
@@ -37,7 +37,7 @@ class Commands(ShellsTest):
         self.order("j", f"1   {self.home}", f"2   {self.home}/sub  echo go; cat",
                    f"3*  {self.home}  (1 in the background)")
         self.order("k", "shell 3 was killed")
-        self.order("i2")
+        self.interrupt_shell("i2")
         self.connect(2, "--> c 2", "", "%")
         self.enter("echo $x", "two")
         self.switch()
@@ -57,10 +57,31 @@ class Commands(ShellsTest):
         self.launch("./stubborn pids; while() {}")
         self.switch()
         self.order("i", "shell 2 is still running; i again kills the command")
-        self.order("i")
+        self.interrupt_shell("i 2")
         self.expect_dead("pids")
         self.connect(2, "%")
         self.enter("echo $x", "kept")
+
+    def test_command_that_stops_itself(self):
+        self.write("halt", "#!/bin/sh\ntrap '>hung; exit' HUP\necho $$ >pid; echo go\n"
+                   "kill -STOP 0; echo on\n", 0o755)
+
+        def halt():
+            self.launch("./halt")
+            self.wait("the stop", lambda: state_of(self.pids("pid")[0]) == "T")
+            self.switch()
+
+        self.start()
+        self.new_shell()
+        halt()
+        self.connect(2, "on", "%")
+        halt()
+        self.interrupt_shell("i")
+        self.expect_dead("pid")
+        self.connect(2, "%")
+        halt()
+        self.keys("q", "Enter", "y", "Enter")
+        self.expect_file("hung")
 
     def test_kill(self):
         self.start()
@@ -118,6 +139,10 @@ class Commands(ShellsTest):
         self.launch("echo go; cat")
         self.switch()
         self.connect(1)
+        self.keys("C-g", "Enter")
+        self.expect("-->")
+        self.keys("C-d")
+        self.expect("-->", "%")
 
 
 class Endings(ShellsTest):
@@ -159,6 +184,27 @@ class Endings(ShellsTest):
             self.enter("echo $x", "two")
             self.keys("C-d")
             self.expect("ended 3, same modes")
+
+    def test_others_outlive_an_exec(self):
+        self.start()
+        self.new_shell()
+        self.enter("x=two")
+        self.switch()
+        self.connect(1)
+        self.launch("exec sh -c 'trap \"exit 3\" INT; stty -echo; echo go; read x'")
+        self.keys("C-c")
+        self.expect("go", "shell 1 has ended", "switch (? for help)", "-->")
+        self.connect(2)
+        self.enter("echo $x", "two")
+        self.keys("C-d")
+        self.expect("ended 3, same modes")
+
+    def test_exec_with_no_other_shell(self):
+        self.start()
+        self.switch()
+        self.connect(1)
+        self.keys("exec sh -c 'echo $(($$ - $0))' $pid", "Enter")
+        self.expect("0", "ended 0, same modes")
 
     def test_first_shell_leaves_the_links_alone(self):
         self.start()
@@ -247,6 +293,14 @@ class Output(ShellsTest):
         self.expect("% { ./await flag; echo one; echo -n two } &", "one", "two", "% echo draft")
         self.keys("X", "Enter")
         self.expect("drafXt", "%")
+
+    def test_unfinished_device_string(self):
+        self.start()
+        self.new_shell()
+        self.tmux("pipe-pane", "-t", self.pane, f"cat >{self.home}/seen")
+        self.keys(r"printf '\033Pa\033[mb'", "Enter")
+        seen = self.home / "seen"
+        self.wait("its end", lambda: seen.exists() and b"mb\033\\" in seen.read_bytes())
 
     def test_window_size(self):
         self.start()
