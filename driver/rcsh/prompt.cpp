@@ -1,6 +1,7 @@
 #include "driver/rcsh/prompt.h"
 
 #include "driver/rcsh/glyphs.h"
+#include "driver/rcsh/scratch_file.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/interactive.h"
 #include "runtime/process/shell.h"
@@ -11,18 +12,13 @@ namespace rc {
 namespace {
 
 std::string outputOf(Shell& shell, Symbol& function) {
-  OwnedFd file;
-  if (int failure = shell.descriptors.makeFile({}, file))
-    failSystem(shell, "can't run the prompt function", failure);
-  auto output = std::make_shared<Channel>(std::move(file));
+  const ChannelPtr output = makeScratchFile(shell, "can't run the prompt function");
   Descriptors::Mark mark = shell.descriptors.mark();
   shell.descriptors.set(1, output);
   call(shell, function, {});
   shell.descriptors.restore(mark);
 
-  std::string text;
-  shell.host.retry(&rc_host::lseek, output->fd, 0, SEEK_SET);
-  readAll(shell, *output, text);
+  std::string text = writtenTo(shell, *output);
   return text.erase(text.find_last_not_of('\n') + 1);
 }
 

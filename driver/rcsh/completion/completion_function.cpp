@@ -1,5 +1,6 @@
 #include "driver/rcsh/completion/completion_function.h"
 
+#include "driver/rcsh/scratch_file.h"
 #include "runtime/eval/builtins/builtin.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/interactive.h"
@@ -14,20 +15,6 @@
 namespace rc {
 namespace {
 
-ChannelPtr scratchFile(Shell& shell) {
-  OwnedFd file;
-  if (int failure = shell.descriptors.makeFile({}, file))
-    failSystem(shell, "can't run the completion function", failure);
-  return std::make_shared<Channel>(std::move(file));
-}
-
-std::string writtenTo(Shell& shell, Channel& file) {
-  std::string text;
-  shell.host.retry(&rc_host::lseek, file.fd, 0, SEEK_SET);
-  readAll(shell, file, text);
-  return text;
-}
-
 /// The editor holds signals back, and has a locale of its own.
 void undoEditorSettings() {
   sigset_t none;
@@ -38,8 +25,9 @@ void undoEditorSettings() {
 
 /// The function gets a process, so that nothing it does can end the shell in the middle of a line.
 Offer offerOf(Shell& shell, Symbol& function, const List& arguments) {
-  const ChannelPtr output = scratchFile(shell);
-  const ChannelPtr errors = scratchFile(shell);
+  constexpr const char* trouble = "can't run the completion function";
+  const ChannelPtr output = makeScratchFile(shell, trouble);
+  const ChannelPtr errors = makeScratchFile(shell, trouble);
   auto inChild = [&] {
     undoEditorSettings();
     // The shell's own messages do not follow redirections.
