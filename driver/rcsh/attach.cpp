@@ -91,7 +91,7 @@ private:
              (name.name.starts_with("sig") || name.name.starts_with("complete_"));
     });
     visit::takeIn(shell_, names);
-    shell_.space.changeDirectory(("/proc/" + pid_ + "/cwd").c_str(), needProcess(shell_));
+    shell_.space.changeDirectory(visitor_.folder().c_str(), needProcess(shell_));
     return completeWord(shell_, command, rest);
   }
 

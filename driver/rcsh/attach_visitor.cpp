@@ -1,5 +1,6 @@
 #include "driver/rcsh/attach_visitor.h"
 
+#include "driver/rcsh/scratch_file.h"
 #include "runtime/process/shell.h"
 #include "runtime/value/words.h"
 
@@ -99,7 +100,7 @@ int Visitor::stream(int number) {
 }
 
 bool Visitor::run(std::string_view commands) {
-  const Memory memory{joinText(shell_.status->value), shell_.ifNot};
+  const Memory memory{joinText(shell_.status->value), shell_.ifNot, folder_};
   const Reply reply =
       ask({Request::Kind::Run, memory, std::string(commands)}, {stream(0), stream(1), stream(2)});
   if (reply.kind == Reply::Kind::Failed) {
@@ -109,7 +110,12 @@ bool Visitor::run(std::string_view commands) {
   }
   shell_.setStatus(reply.memory.status);
   shell_.ifNot = reply.memory.ifNot;
+  folder_ = reply.memory.folder;
   return reply.kind != Reply::Kind::Left;
+}
+
+std::string Visitor::folder() const {
+  return folder_.empty() ? "/proc/" + std::to_string(pid_) + "/cwd" : folder_;
 }
 
 Changes Visitor::describe() {
@@ -117,11 +123,8 @@ Changes Visitor::describe() {
   if (shell_.descriptors.makeFile("", file))
     return {};
   ask({Request::Kind::Describe}, {file.get(), file.get(), file.get()});
-  lseek(file.get(), 0, SEEK_SET);
   Channel written(std::move(file));
-  std::string bytes;
-  readAll(shell_, written, bytes);
-  std::optional<Report> report = decodeReport(bytes);
+  std::optional<Report> report = decodeReport(writtenTo(shell_, written));
   return report ? std::move(report->changes) : Changes();
 }
 

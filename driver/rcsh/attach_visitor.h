@@ -14,6 +14,8 @@ public:
   bool run(std::string_view commands);
   /// The program's variables and functions.
   visit::Changes describe();
+  /// Where the next command will run.
+  std::string folder() const;
 
 private:
   visit::Reply ask(const visit::Request& request, const visit::Streams<int>& streams);
@@ -28,6 +30,8 @@ private:
   Shell& shell_;
   const int pid_;
   bool hasEntered_ = false;
+  /// As `Memory::folder`.
+  std::string folder_;
   /// Stands for a stream that is closed.
   Channel null_{Channel::Kind::Null};
 };

@@ -16,7 +16,9 @@ struct Writer {
   template <class Letter> Writer& letter(Letter field) {
     return text(std::string(1, static_cast<char>(field)));
   }
-  Writer& memory(const Memory& memory) { return text(memory.status).letter('0' + memory.ifNot); }
+  Writer& memory(const Memory& memory) {
+    return text(memory.status).letter('0' + memory.ifNot).text(memory.folder);
+  }
 
   std::string bytes = std::string(version) + '\0';
 };
@@ -49,7 +51,7 @@ public:
     require(false);
     return *letters.begin();
   }
-  Memory memory() { return {text(), oneOf({'0', '1'}) == '1'}; }
+  Memory memory() { return {text(), oneOf({'0', '1'}) == '1', text()}; }
   Reply reply() {
     using enum Reply::Kind;
     return {oneOf({Admitted, Done, Left, Failed}), memory()};

@@ -15,6 +15,8 @@ namespace rc::visit {
 struct Memory {
   std::string status;
   bool ifNot = false;
+  /// Where `cd` has led. Empty for the program's own folder.
+  std::string folder;
 };
 
 struct Request {

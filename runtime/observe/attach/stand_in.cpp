@@ -11,6 +11,8 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <climits>
+
 namespace rc::visit {
 namespace {
 
@@ -95,10 +97,34 @@ private:
     shell_.place = {.file = shell_.numberOfFile("attached")};
     const Meanings before(shell_);
     const Reply::Kind kind = attempt(request);
-    return {{kind, {joinText(shell_.status->value), shell_.ifNot}}, before.changesIn(shell_)};
+    const Memory memory{joinText(shell_.status->value), shell_.ifNot, ownFolder()};
+    return {{kind, memory}, before.changesIn(shell_)};
+  }
+
+  /// Empty unless `cd` has run.
+  std::string ownFolder() const {
+    std::string path;
+    if (shell_.lineage.startingDirectory && shell_.space.workingDirectory(path) != 0) {
+      // This still names a folder that has been removed.
+      path.resize(PATH_MAX);
+      path.resize(std::max(readlink("/proc/self/cwd", path.data(), path.size()), 0L));
+    }
+    return path;
+  }
+
+  bool returnsTo(const std::string& folder) {
+    builtins::cd(shell_, List(folder), 0);
+    if (firstOf(shell_.status->value).empty())
+      return true;
+    complain(shell_, "rc (attached): nothing has run, and you are back in the program's folder\n");
+    shell_.lineage.startingDirectory = {};
+    return false;
   }
 
   void runCommands(const Request& request) {
+    // What was meant for one folder must not run in another.
+    if (!request.memory.folder.empty() && !returnsTo(request.memory.folder))
+      return;
     // The parser takes an `if not` only after an `if`, which may have been the last request.
     Source source = Source::verbatim("if(){}\n" + request.commands + '\n');
     Reader reader(shell_, source, std::nullopt);

@@ -126,6 +126,16 @@ class Visits(unittest.TestCase):
         self.assertEqual(self.attach(text=script), ("1\n", "", 4))
         self.finish("new\none 1\n")
 
+    def test_visitor_has_its_own_folder(self):
+        self.start("state")
+        script = "mkdir sub\ncd sub\npwd\nrmdir ../sub\n>stray\npwd\ncd /\n"
+        self.assertEqual(self.attach(text=script), (
+            f"{self.folder}/sub\n{self.folder}\n",
+            f"Can't cd {self.folder}/sub (deleted): No such file or directory\n"
+            "rc (attached): nothing has run, and you are back in the program's folder\n", 0))
+        self.assertEqual(os.listdir(self.folder), [])
+        self.finish(f"7\nstill not\n{self.folder}\nold step\none 1\n")
+
     def test_visitor_leaves_halfway(self):
         self.start("program")
         visitor = self.spawn(RCSH, "--attach", self.pid, "-c",
@@ -188,7 +198,7 @@ class Visits(unittest.TestCase):
     @unittest.skipIf(os.geteuid() != 0, "needs a second user")
     def test_program_checks_the_visitor(self):
         self.start("spin")
-        request = b"rcc-attach 1\0r\0\0000\0gone=($gone x)\0"
+        request = b"rcc-attach 1\0r\0\0000\0\0gone=($gone x)\0"
         for is_stranger in [True, False]:
             link = self.socket()
             with as_nobody() if is_stranger else contextlib.nullcontext():

@@ -31,6 +31,12 @@ class Attached(WindowTest):
         self.keys("true", "Enter")
         self.expect(f"rcsh: process {self.program.pid}: it has ended", "ended 1, same modes")
 
+    def test_completion_follows_cd(self):
+        self.write("work/sub/inner", "")
+        self.enter("cd sub", prompt=self.prompt)
+        self.keys("ls inn", "Tab", "Enter")
+        self.expect("inner", self.prompt)
+
     def test_mistakes_and_interrupts(self):
         self.enter("echo a^()", "rc (attached): null list in concatenation", prompt=self.prompt)
         self.keys("}", "Enter", "echo $status", "Enter")
