@@ -230,7 +230,7 @@ std::string Terminal::readPaste() {
   return text;
 }
 
-void Terminal::write(std::string_view bytes, int fd) const {
+int Terminal::write(std::string_view bytes, int fd) const {
   while (!bytes.empty()) {
     ssize_t written = ::write(fd, bytes.data(), bytes.size());
     if (written >= 0)
@@ -238,8 +238,9 @@ void Terminal::write(std::string_view bytes, int fd) const {
     else if (pollfd room{fd, POLLOUT}; errno == EAGAIN)
       poll(&room, 1, forever);
     else if (errno != EINTR)
-      return;
+      return -errno;
   }
+  return 0;
 }
 
 WindowSize Terminal::size() const {

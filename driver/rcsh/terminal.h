@@ -80,7 +80,8 @@ public:
   static std::string keysOf(const Event& event);
   void dropInput();
 
-  void write(std::string_view bytes, int fd = output) const;
+  /// Gives 0 or a negated errno value.
+  int write(std::string_view bytes, int fd = output) const;
   WindowSize size() const;
 
   /// Whether Ctrl-C is meant for the shell in this process, which then gets its signal.

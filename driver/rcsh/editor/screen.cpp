@@ -141,8 +141,10 @@ void Screen::draw(std::vector<Cell> cells, const Cell& cursor) {
     }
     row_ = cells.back().row;
     cells_ = std::move(cells);
-    if (cursor == cells_.back() && cursor.bytes.empty())
-      return terminal_.write(out);
+    if (cursor == cells_.back() && cursor.bytes.empty()) {
+      terminal_.write(out);
+      return;
+    }
   }
   terminal_.write(out + moveTo(cursor));
 }

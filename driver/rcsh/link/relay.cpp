@@ -24,9 +24,9 @@ constexpr std::size_t largestQueue = 16 << 20;
 
 class Relay {
 public:
-  Relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal)
+  Relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal, bool hasTypist)
       : near_(near), shell_(std::in_place, shellSocket, shellSocket), pid_(shellPid),
-        terminal_(std::move(terminal)) {
+        terminal_(std::move(terminal)), hasTypist_(hasTypist) {
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, SIGCHLD);
@@ -48,6 +48,8 @@ public:
       hearShell();
       if (!keys_.empty())
         keys_.erase(0, terminal_.type(keys_));
+      if (suppliesEnds() && !terminal_.isReadable())
+        terminal_.type(std::string(64, CEOF));
       if (wantsOutput())
         passOutput(window / 8);
       if (!hasEnded_)
@@ -58,6 +60,8 @@ public:
 
 private:
   bool wantsOutput() const { return backlog_ || unshown_ < window; }
+  /// With nobody to type at it, a command that reads its terminal must find the end.
+  bool suppliesEnds() const { return !hasTypist_ && !isAtPrompt_; }
 
   void wait() {
     std::vector<pollfd> sources = near_.sources();
@@ -66,7 +70,8 @@ private:
     const short events = (wantsOutput() ? POLLIN : 0) | (keys_.empty() ? 0 : POLLOUT);
     sources.push_back({events ? terminal_.fd() : -1, events});
     sources.push_back({childEndings_.get(), POLLIN});
-    poll(sources.data(), sources.size(), -1);
+    // Nothing tells when the terminal's input has been used up.
+    poll(sources.data(), sources.size(), suppliesEnds() ? 20 : -1);
   }
 
   /// Orphans come to this process too. Returns whether the shell has ended.
@@ -298,6 +303,7 @@ private:
   std::optional<Wire> shell_;
   const int pid_;
   PseudoTerminal terminal_;
+  const bool hasTypist_;
   PrivateFd childEndings_;
   bool hasEnded_ = false;
   Ended ending_;
@@ -320,8 +326,8 @@ private:
 
 } // namespace
 
-void relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal) {
-  Relay(near, shellPid, shellSocket, std::move(terminal)).run();
+void relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal, bool hasTypist) {
+  Relay(near, shellPid, shellSocket, std::move(terminal), hasTypist).run();
   // The near end may be busy for a long time, and what the shell has left must not wait for it.
   while (near.unsent() > 0 && near.exchange())
     if (std::vector<pollfd> sources = near.sources(); near.unsent() > 0)

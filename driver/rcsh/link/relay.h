@@ -9,6 +9,6 @@ namespace rc {
 
 /// Lasts until the shell ends or the near end goes, and then hangs the terminal up. Throws
 /// `Trouble` on a bad message.
-void relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal);
+void relay(Wire& near, int shellPid, int shellSocket, PseudoTerminal terminal, bool hasTypist);
 
 } // namespace rc

@@ -82,7 +82,7 @@ Served startShellProcess() {
     return {std::move(shellEnd), start.terminalType};
   }
   shellEnd = {};
-  relay(near, shell, relayEnd.get(), std::move(terminal));
+  relay(near, shell, relayEnd.get(), std::move(terminal), start.hasTerminal);
   _exit(0);
 }
 

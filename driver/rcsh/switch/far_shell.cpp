@@ -47,11 +47,16 @@ void FarShell::listen() {
     if (!isLinked && !end_)
       loseLink();
   } catch (const Trouble& trouble) {
-    end_ = {"has failed: " + trouble.message, 1, true};
-    link_.close();
+    fail(trouble.message);
   }
   if (end_)
     prompt.reset();
+}
+
+void FarShell::fail(const std::string& reason) {
+  end_ = {"has failed: " + reason, 1, true};
+  prompt.reset();
+  link_.close();
 }
 
 void FarShell::loseLink() {

@@ -53,6 +53,8 @@ public:
     protocol::Number survivors = 0;
   };
   const std::optional<End>& end() const { return end_; }
+  /// Closes the link.
+  void fail(const std::string& reason);
 
 private:
   void hear(protocol::Output& message);

@@ -1,6 +1,7 @@
 #include "driver/rcsh/switch/started_shell.h"
 
 #include "driver/rcsh/switch/plain_reader.h"
+#include "runtime/host/system.h"
 
 #include <unistd.h>
 
@@ -128,10 +129,8 @@ std::optional<Parting> StartedShell::edit() {
 }
 
 void StartedShell::answer(Answer::Kind kind, std::string text) {
-  // With nobody to type at it, a command that reads its terminal must find the end.
-  const std::string ends(64, CEOF);
   tellSize();
-  far_.answer({kind, std::move(text), hasTerminal_ ? terminal_.takeKeys() : ends});
+  far_.answer({kind, std::move(text), hasTerminal_ ? terminal_.takeKeys() : ""});
 }
 
 std::optional<Parting> StartedShell::pass() {
@@ -180,7 +179,10 @@ void StartedShell::show() {
     return;
   display_.follow(output);
   endsInLine_ = !output.ends_with('\n');
-  terminal_.write(output, hasTerminal_ ? Terminal::output : STDOUT_FILENO);
+  if (hasTerminal_)
+    terminal_.write(output);
+  else if (const int failure = terminal_.write(output, STDOUT_FILENO))
+    far_.fail("can't write its output: " + errorText(failure));
 }
 
 void StartedShell::tellSize() {

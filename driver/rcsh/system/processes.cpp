@@ -134,7 +134,7 @@ void hangUpOn(const Heads& heads) {
   auto wasTold = [&](const Process& process) {
     return told.contains({process.pid, process.start});
   };
-  if (!Deadline(1000).await([&] { return membersOf(wasTold).empty(); }))
+  if (!Deadline(3000).await([&] { return membersOf(wasTold).empty(); }))
     Frozen(wasTold).kill();
 }
 

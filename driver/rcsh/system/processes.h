@@ -49,7 +49,7 @@ private:
   std::vector<int> pids_;
 };
 
-/// Sends SIGHUP and SIGCONT, as a terminal does, and kills whatever is left a second later.
+/// Sends SIGHUP and SIGCONT, as a terminal does, and kills whatever is left after three seconds.
 void hangUpOn(const Heads& heads);
 
 /// Ctrl-C and Ctrl-\ then do nothing to this process, but still reach the programs that it starts.

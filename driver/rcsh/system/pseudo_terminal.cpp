@@ -72,11 +72,15 @@ std::size_t PseudoTerminal::typeWithoutEcho(std::string_view keys) {
   silent.c_lflag &= ~ECHO;
   setModes(silent);
   const std::size_t typed = type(keys);
-  // Linux digests keys in the background, and a poll waits for that.
-  pollfd digested{slave_.get(), POLLIN};
-  poll(&digested, 1, 0);
+  // Linux digests keys in the background, and this waits for that.
+  isReadable();
   setModes(normal);
   return typed;
+}
+
+bool PseudoTerminal::isReadable() const {
+  pollfd input{slave_.get(), POLLIN};
+  return poll(&input, 1, 0) > 0;
 }
 
 std::size_t PseudoTerminal::countUnread() const {

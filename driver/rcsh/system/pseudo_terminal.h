@@ -36,6 +36,8 @@ public:
   /// Returns how many of the keys there was room for.
   std::size_t type(std::string_view keys);
   std::size_t typeWithoutEcho(std::string_view keys);
+  /// Whether a program that read it now would not have to wait.
+  bool isReadable() const;
   /// What has been typed and no program has read.
   std::size_t countUnread() const;
   std::string takeUnread();

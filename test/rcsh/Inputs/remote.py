@@ -224,8 +224,9 @@ class Failures(RemoteTest):
 
 
 class NoTerminal(ShellsTest):
-    def rcsh(self, *arguments, given=b""):
-        done = subprocess.run([RCSH, *arguments], input=given, capture_output=True, cwd=self.home,
+    def rcsh(self, *arguments, given=b"", output=subprocess.PIPE):
+        done = subprocess.run([RCSH, *arguments], input=given, stdout=output,
+                              stderr=subprocess.PIPE, cwd=self.home,
                               env={"HOME": self.home, "PATH": "/usr/bin:/bin"}, timeout=PATIENCE)
         return done.returncode, done.stdout, done.stderr
 
@@ -233,6 +234,21 @@ class NoTerminal(ShellsTest):
         self.assertEqual(
             self.rcsh("--remote", SERVE, given=b"{ cat\necho one }\ntest -t 0 && echo two\nexit 4"),
             (4, b"one\ntwo\n", b"% \t% % "))
+
+    def test_input_ends_however_often_it_is_read(self):
+        self.assertEqual(self.rcsh("--remote", SERVE, given=b"for(i in `{seq 200}) cat; echo all"),
+                         (0, b"all\n", b"% % "))
+
+    def test_output_that_cannot_be_written(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        for file, command, reason in [(writer, b"yes", b"Broken pipe"),
+                                      ("/dev/full", b"echo a", b"No space left on device")]:
+            with open(file, "wb") as output:
+                self.assertEqual(
+                    self.rcsh("--remote", SERVE, given=command, output=output),
+                    (1, None, b"% rcsh: the shell has failed: can't write its output: "
+                     + reason + b"\n"))
 
     def test_bad_requests(self):
         for stream, fault in [
