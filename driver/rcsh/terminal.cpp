@@ -49,14 +49,15 @@ bool discard(int signal) {
 
 } // namespace
 
-Terminal::Terminal() : group_(getpgrp()) { tcgetattr(input, &modes_); }
+Terminal::Terminal() : group_(getpgrp()), wasEverLive_(isLive()) { tcgetattr(input, &modes_); }
 
 Terminal& Terminal::instance() {
   static Terminal terminal;
   return terminal;
 }
 
-Terminal::Hold::Hold(Terminal& terminal, Use use) : terminal_(terminal), use_(use) {
+Terminal::Hold::Hold(Terminal& terminal, Use use)
+    : terminal_(terminal), use_(use), wasLive_(terminal.isLive()) {
   terminal.settle();
   sigset_t watched = watchedSignals();
   sigprocmask(SIG_BLOCK, &watched, &outerMask_);
@@ -76,7 +77,14 @@ Terminal::Hold::~Hold() {
     terminal_.write("\033[?2004l");
   tcsetattr(input, TCSADRAIN, &terminal_.modes_);
   close(terminal_.signals_);
+  // A hang-up's signal may come well after the end of the input, and would cut `sigexit` short. So
+  // the shell gets it now, and no other.
+  const bool hasHungUp = terminal_.wasEverLive_ && !terminal_.isLive();
+  if (hasHungUp && wasLive_)
+    kill(getpid(), SIGHUP);
   sigprocmask(SIG_SETMASK, &outerMask_, nullptr);
+  if (const sigset_t hangUp = setOf(SIGHUP); hasHungUp)
+    sigprocmask(SIG_BLOCK, &hangUp, nullptr);
 }
 
 void Terminal::settle() {
@@ -88,7 +96,11 @@ void Terminal::settle() {
   tcsetattr(input, TCSADRAIN, &modes_);
 }
 
-bool Terminal::isLive() const { return isatty(input); }
+bool Terminal::isLive() const {
+  // A pseudo-terminal's input ends a moment before it stops being a terminal.
+  pollfd hangUp{input, 0};
+  return isatty(input) && poll(&hangUp, 1, 0) <= 0;
+}
 
 /// `rfork s` leaves the foreground, and a shell with job control may die without giving it back.
 void Terminal::reclaim() {

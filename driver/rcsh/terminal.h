@@ -52,6 +52,7 @@ public:
   private:
     Terminal& terminal_;
     const Use use_;
+    const bool wasLive_;
     sigset_t outerMask_;
   };
 
@@ -98,6 +99,7 @@ private:
 
   termios modes_{};
   int group_;
+  const bool wasEverLive_;
   /// Readable while a signal is waiting.
   int signals_ = -1;
   std::deque<char> unread_;

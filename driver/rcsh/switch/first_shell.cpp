@@ -58,6 +58,9 @@ private:
     if (outcome == Outcome::KillFirstShell)
       endProcess(shell_, {});
     if (outcome == Outcome::Quit) {
+      // A signal that was left waiting would cut `sigexit` short.
+      shell_.signals.discardInterrupt();
+      shell_.signals.actOnAll();
       shell_.setStatus("");
       exitShell(shell_);
     }

@@ -229,6 +229,18 @@ class Endings(ShellsTest):
         self.expect_dead("pids")
         self.assertEqual((self.home / "ends").read_text(), "xxx")
 
+    def test_hangup_whose_signal_is_late(self):
+        for has_switch in [False, True]:
+            self.write("ends", "")
+            self.write(".rcshrc", "echo $pid >pid; fn sighup { fn sighup {}; echo hup >>ends }\n"
+                       "fn sigexit { fn sighup; kill -HUP $pid; echo exit >>ends }\n")
+            self.start()
+            if has_switch:
+                self.switch()
+            self.tmux("respawn-pane", "-k", "-t", self.pane, "cat")
+            self.expect_dead("pid")
+            self.assertEqual((self.home / "ends").read_text(), "hup\nexit\n")
+
     def test_signal_during_a_full_screen_program(self):
         self.start()
         self.enter("echo $pid >pid")
