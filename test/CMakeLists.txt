@@ -1,4 +1,6 @@
 find_package(GTest REQUIRED)
+# Not that of lit, which may bring its own, built for older kernels.
+find_package(Python3 REQUIRED)
 find_program(RCC_LIT NAMES lit.py lit NAMES_PER_DIR REQUIRED
   HINTS ${LLVM_INSTALL_PREFIX}/build/utils/lit ${LLVM_TOOLS_BINARY_DIR})
 find_program(RCC_FILECHECK FileCheck REQUIRED

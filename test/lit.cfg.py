@@ -1,6 +1,5 @@
 """What every lit test may use. docs/testing.md lists it."""
 import os
-import sys
 
 import lit.formats
 
@@ -22,7 +21,7 @@ def configure(config):
     config.substitutions += [
         ("%rcc", f"{config.build}/bin/rcc"),
         ("%rcsh", f"{config.build}/bin/rcsh"),
-        ("%python", sys.executable),
+        ("%python", config.python),
         ("%root", config.source),
         ("%build", config.build),
         ("%resources", config.resources),
