@@ -23,7 +23,7 @@ std::string_view takeRun(std::string_view& rest, const ByteTable& members, Size 
   Size size = from;
   while (size < rest.size() && members.contains(rest[size]))
     ++size;
-  const std::string_view run(rest.data(), size);
+  const std::string_view run = rest.substr(0, size);
   rest.remove_prefix(size);
   return run;
 }

@@ -29,7 +29,8 @@ void setPlan9(Shell& shell) {
   Symbol& variable = shell.symbols["PLAN9"];
   if (shell.toolMode != ToolMode::NineBase)
     for (const std::string_view root : {plan9portRoot, nineBaseRoot})
-      if (variable.value.count == 0 && shell.host.retry(&rc_host::access, root.data(), F_OK) == 0)
+      if (variable.value.count == 0 &&
+          shell.host.retry(&rc_host::access, std::string(root).c_str(), F_OK) == 0)
         shell.variables.assign(variable, List(root));
   // An empty list would make an error of `$PLAN9/bin`.
   if (hasPlan9Tools(shell.toolMode))

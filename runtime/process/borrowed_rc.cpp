@@ -12,8 +12,9 @@ bool BorrowedRc::isPossible(Shell& shell, std::string_view flags) {
   const bool strict = flagsNamed(flags)['e'];
   bool passesAsItIs = true;
   shell.symbols.forEach([&](const Symbol& name) {
-    passesAsItIs &= Environment::keepsValue(name) &&
-                    !(name.function && (name.strict != strict || name.name.starts_with("sig")));
+    const bool isDefinedAnew =
+        name.function && (name.strict != strict || name.name.starts_with("sig"));
+    passesAsItIs &= !isDefinedAnew && Environment::keepsValue(name);
   });
   return passesAsItIs;
 }

@@ -140,9 +140,8 @@ std::span<Binding> Variables::Floor::hidden() {
 }
 
 Variables::GlobalScope::GlobalScope(Variables& variables, OwnProcess) : Floor(variables) {
-  const std::span temporaries = hidden();
-  for (auto each = temporaries.rbegin(); each != temporaries.rend(); ++each)
-    swapValues(variables.writable(symbolOf(each->variable)), each->covered);
+  for (std::span left = hidden(); !left.empty(); left = left.first(left.size() - 1))
+    swapValues(variables.writable(symbolOf(left.back().variable)), left.back().covered);
 }
 
 Variables::GlobalScope::~GlobalScope() {

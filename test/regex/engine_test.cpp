@@ -15,7 +15,8 @@ std::string outcome(std::string_view text, Options options, std::string_view sub
   if (!regex)
     return "faulty";
   std::vector<Span> spans(regex->traits().groups + 1);
-  if (!(spans[0] = regex->search(subject)))
+  spans[0] = regex->search(subject);
+  if (!spans[0])
     return "none";
   regex->divide(subject, spans);
   std::string shown;
@@ -97,9 +98,9 @@ TEST(Regex, MatchesThatMawkMayMissAreMarked) {
 
 TEST(Regex, ALongMatchIsDividedAsAShortOneIs) {
   const std::string filler(100'000, 'x');
+  const std::string divided = '[' + filler + "=1=1;][" + filler + "=1][1][]-";
   for (const Options options : {extended, plan9Sed})
-    EXPECT_TRUE(outcome("^(.*)=(1|12)(2*)(y)?;$", options, filler + "=1=1;") ==
-                '[' + filler + "=1=1;][" + filler + "=1][1][]-");
+    EXPECT_TRUE(outcome("^(.*)=(1|12)(2*)(y)?;$", options, filler + "=1=1;") == divided);
 }
 
 TEST(Regex, ALiteralIsFoundAmongNearMisses) {

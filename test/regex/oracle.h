@@ -43,7 +43,8 @@ public:
       return "whether it matches";
     for (std::size_t from = 0; from <= subject.size(); from = next(subject, from)) {
       std::vector<regex::Span> spans(count);
-      if ((spans[0] = regex.search({subject, from})))
+      spans[0] = regex.search({subject, from});
+      if (spans[0])
         regex.divide({subject, from}, spans);
       if (const auto expected = search(subject, from, count); spans != expected)
         return "from " + std::to_string(from) + ":" + show(spans) + ", not" + show(expected);

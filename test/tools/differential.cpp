@@ -205,7 +205,7 @@ private:
 
 int run(const std::vector<std::string>& words) {
   const char* plan9port = std::getenv("RCC_PLAN9PORT");
-  if (words[0] == "plan9port" && !plan9port)
+  if (words[0] == "plan9port" && (!plan9port || !*plan9port))
     return skipped;
   const char* gnu = std::getenv("RCC_TEST_GNU");
   Comparison comparison =

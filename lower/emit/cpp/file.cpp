@@ -47,6 +47,7 @@ public:
   CppSource write(CppFormatter formatter) {
     if (options_.debugInfo) {
       std::vector<std::string> files;
+      files.reserve(module_.scripts.size());
       for (const ir::Module::ScriptInfo& script : module_.scripts)
         files.push_back(script.file);
       page_.add(opening() + setUpDeclaration + entry() + "\nnamespace {\n\n" + variables(), {});

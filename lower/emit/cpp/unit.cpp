@@ -43,7 +43,7 @@ void Unit::nameVariables() {
         name("status");
       for (Operand operand : each.operands)
         if ((operand.is(Operand::Kind::Variable) &&
-             !(each.op == Op::capture && module.refersTo(operand, "ifs"))) ||
+             (each.op != Op::capture || !module.refersTo(operand, "ifs"))) ||
             (operand.is(Operand::Kind::Name) && (info(each.op).effects & ir::SetsName)))
           name(module.names[operand.index]);
     });

@@ -20,7 +20,7 @@ public:
       const std::size_t held = size_ % sizeof block_;
       const std::size_t count = std::min(bytes.size(), sizeof block_ - held);
       if (count == sizeof block_) {
-        compress(bytes.data());
+        compress(&bytes.front());
       } else {
         bytes.copy(block_ + held, count);
         if (held + count == sizeof block_)

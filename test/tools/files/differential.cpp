@@ -218,7 +218,7 @@ int compareAll(Dialect dialect, const std::string& folder, const Command& words)
 int run(const Command& words) {
   const char* plan9port = std::getenv("RCC_PLAN9PORT");
   const char* other = std::getenv("RCC_TEST_GNU");
-  if (words[0] == "plan9port" && !plan9port)
+  if (words[0] == "plan9port" && (!plan9port || !*plan9port))
     return skipped;
   const auto [dialect, usual] =
       words[0] == "plan9port" ? std::pair(Dialect::Plan9port, joinPath(plan9port, "bin"))
