@@ -1,7 +1,7 @@
 """Runs clang-tidy on every C and C++ file of the project.
 
-Nearly all of clang-tidy's time goes to the headers, so the files that share their flags are joined
-and checked as one. Two files may use one private name: whichever does not compile after the others
+Nearly all of clang-tidy's time goes to the headers, so files that have the same ones are joined and
+checked as one. Two files may use one private name: whichever does not compile after the others
 is put off to a later round.
 
 Usage: tidy.py BUILD FILE...
@@ -32,14 +32,24 @@ def llvm_tools(build: str) -> Path:
 
 
 def flags_by_file(build: str) -> dict[Path, Flags]:
-    """Leaves out the compiler before the flags, and `-o OBJECT -c SOURCE` after them. Precompiled
-    headers and levels of optimisation go too, so that more files share their flags."""
+    """The flags that bear on what the code means, each as one word."""
     entries = json.loads(Path(build, "compile_commands.json").read_text())
-    needless = re.compile(r"-O.|-Xclang|-include(-pch)?|.*/cmake_pch\..*")
     return {Path(entry["file"]).resolve():
-            tuple(flag for flag in shlex.split(entry["command"])[1:-4]
-                  if not needless.fullmatch(flag))
+            tuple(flag for flag in shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+                  if flag.startswith(("-std=", "-D", "-I", "-isystem")))
             for entry in entries}
+
+
+def group_of(file: Path, flags: Flags) -> str:
+    """The files of a group have their dearest headers in common, and few names."""
+    if file.suffix == ".c":
+        return "C"
+    if "<gtest/" in file.read_text():
+        return "GoogleTest"
+    if any("llvm" in flag for flag in flags):
+        return "LLVM"
+    top, folder, *_ = file.relative_to(ROOT).parts
+    return folder if top == "runtime" and folder in ("awk", "regex", "tools") else top
 
 
 class Joined:
@@ -68,7 +78,7 @@ def compatible(files: list[Path], flags: Flags, scratch: str) -> list[Path]:
     while len(files) > 1:
         joined = Joined(files, scratch)
         done = run("clang", *flags, *joined.flags, "-fsyntax-only", "-w", "-ferror-limit=0",
-                   joined.path)
+                   "-fno-spell-checking", joined.path)
         if done.returncode == 0:
             break
         blamed = {joined.origin(line)[0]
@@ -79,30 +89,41 @@ def compatible(files: list[Path], flags: Flags, scratch: str) -> list[Path]:
     return files
 
 
-def check(flags: Flags, files: list[Path]) -> str:
-    """Gives what clang-tidy has to say."""
-    findings = ""
+def divide(files: list[Path], flags: Flags) -> list[tuple[list[Path], Flags]]:
+    rounds = []
     with tempfile.TemporaryDirectory() as scratch:
         while files:
             together = compatible(files, flags, scratch)
             files = [file for file in files if file not in together]
-            joined = Joined(together, scratch)
-            done = run("clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", joined.path,
-                       "--", *flags, *joined.flags, "-w")
-            if done.returncode != 0:
-                findings += joined.translated(done.stdout) or f"clang-tidy failed on {together}\n"
-    return findings
+            rounds.append((together, flags))
+    return rounds
+
+
+def check(files: list[Path], flags: Flags) -> str:
+    """Gives what clang-tidy has to say."""
+    with tempfile.TemporaryDirectory() as scratch:
+        joined = Joined(files, scratch)
+        done = run("clang-tidy", "--quiet", f"--config-file={ROOT}/.clang-tidy", joined.path,
+                   "--", *flags, *joined.flags, "-w")
+    if done.returncode == 0:
+        return ""
+    return joined.translated(done.stdout) or f"clang-tidy failed on {files}\n"
 
 
 def main(build: str, *names: str) -> int:
     os.environ["PATH"] = f"{llvm_tools(build)}:{os.environ['PATH']}"
     known = flags_by_file(build)
     groups = collections.defaultdict(list)
-    for file in (Path(name).resolve() for name in names):
-        flags = known.get(file, LOOSE_FLAGS[file.suffix])
-        groups[flags, file.relative_to(ROOT).parts[0] if file in known else file].append(file)
+    flags: dict[str, dict[str, None]] = collections.defaultdict(dict)
+    # The loose files come last, since they use whole namespaces.
+    for file in sorted((Path(name).resolve() for name in names), key=lambda it: it not in known):
+        own = known.get(file, LOOSE_FLAGS[file.suffix])
+        groups[group_of(file, own)].append(file)
+        flags[group_of(file, own)].update(dict.fromkeys(own))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        findings = "".join(pool.map(check, (flags for flags, _ in groups), groups.values()))
+        divided = pool.map(lambda key: divide(groups[key], tuple(flags[key])), groups)
+        checks = [pool.submit(check, *each) for rounds in divided for each in rounds]
+    findings = "".join(each.result() for each in checks)
     print(findings, end="")
     return 1 if findings else 0
 
