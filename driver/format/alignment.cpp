@@ -147,8 +147,12 @@ private:
     const Piece& first = pieces_[above.begin];
     if (!first.guide && *own + first.tabs * tabWidth == *other + pieces_[i].tabs * tabWidth)
       return;
-    const std::size_t guide = pieceAt(above, *own - *other);
-    if (guide < above.end && columns_[guide] == *own - *other &&
+    // Columns count from the margin here: a row that has a guide may not start at a tab stop.
+    std::size_t guide = above.begin;
+    std::size_t column = *other;
+    while (column < *own && ++guide < above.end)
+      column = columnAfter(gapBefore(guide), columnAfter(spelling(guide - 1), column));
+    if (guide < above.end && column == *own &&
         Token{.kind = pieces_[guide].token}.startsWord() &&
         (guide > above.begin || pieces_[guide].guide))
       pieces_[i].guide = guide;
