@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#include <csignal>
 #include <exception>
 #include <new>
 #include <utility>
@@ -27,6 +28,7 @@ constexpr Size segmentSize = 5 * room;
 struct Switch {
   Body body;
   std::exception_ptr exception;
+  ucontext_t* caller = nullptr;
 };
 
 /// makecontext cannot pass a pointer.
@@ -45,6 +47,8 @@ void runPending() {
   } catch (...) {
     self.exception = std::current_exception();
   }
+  // Going back would also bring back the signal mask, whatever the body has made of it.
+  sigprocmask(SIG_BLOCK, nullptr, &self.caller->uc_sigmask);
 #ifdef RC_SANITIZE
   __sanitizer_start_switch_fiber(nullptr, bottom, size);
 #endif
@@ -55,7 +59,7 @@ void runOn(void* segment, Switch& task) {
   ucontext_t callee;
   getcontext(&callee);
   callee.uc_stack = {.ss_sp = segment, .ss_flags = 0, .ss_size = segmentSize};
-  callee.uc_link = &caller;
+  callee.uc_link = task.caller = &caller;
   makecontext(&callee, runPending, 0);
   pending = &task;
 #ifdef RC_SANITIZE
