@@ -50,16 +50,29 @@ struct Block {
     block->begin = block->end = block->floor() + roomBefore;
     return block;
   }
+  /// The first reference to a new block, which has two words or more.
+  List whole() {
+    references = 1;
+    return sliceOf(begin, end - begin);
+  }
   /// A new reference to two or more of its words.
   List share(const Word* first, Size count) {
-    return Value{{{.words = first}, Word::countedTag | reinterpret_cast<Size>(this)}, count};
+    ++references;
+    return sliceOf(first, count);
+  }
+
+private:
+  List sliceOf(const Word* first, Size count) {
+    Value list{{{.words = first}, Word::countedTag | reinterpret_cast<Size>(this)}, count};
+    return List::adopt(list);
   }
 };
 
 Word retained(const Word& word) {
-  if (word.isCounted())
-    ++word.references();
-  return word;
+  const Word copy{{word.head}, word.tail};
+  if (copy.isCounted())
+    ++copy.references();
+  return copy;
 }
 
 void release(const Word* begin, const Word* end) {
@@ -106,6 +119,13 @@ void copyText(Parts parts, char* to) {
     to += word.size();
   }
   *to = '\0';
+}
+
+/// Copies text and adds a NUL, in whole blocks, for which both sides have spare bytes.
+void copyBlocks(char* to, const char* from, Size size) {
+  for (Size at = 0; at < size; at += sizeof(Word))
+    std::memcpy(to + at, from + at, sizeof(Word));
+  to[size] = '\0';
 }
 
 /// Joins single inline words in one pass, unless there are others or too many.
@@ -211,31 +231,33 @@ void abi::rc_slow_free(Size* references, Bool isBlock) {
 
 void abi::rc_slow_word(Out out, Text text, Int size) {
   Word word{};
-  char* copy = allocateText(word, size);
-  // Whole blocks, for which both sides have spare bytes.
-  for (Int at = 0; at < size; at += sizeof(Word))
-    std::memcpy(copy + at, text + at, sizeof(Word));
-  copy[size] = '\0';
+  copyBlocks(allocateText(word, size), text, size);
   *out = {word, 1};
 }
 
-Word glueLong(Word left, Word right) {
-  Word word{};
-  char* to = allocateText(word, left.size() + right.size());
-  auto add = [&](const Word& part) __attribute__((always_inline)) {
-    // In halves, as it arrived: a load of the whole would wait for both stores.
-    if (part.isInline()) {
-      std::memcpy(to, &part.head, sizeof part.head);
-      std::memcpy(to + sizeof part.head, &part.tail, sizeof part.tail);
-    } else {
-      std::memcpy(to, part.text, part.size());
+void abi::rc_slow_rewrite(Cursor list, Text text, Int size) {
+  if (Word& word = list->word; list->count == 1 && word.isCounted() && word.references() == 1) {
+    // A text that is much shorter would keep the room of the old one alive.
+    TextHeader& header = *TextHeader::of(word);
+    const Size needed = word.text - header.floor() + size + sizeof(Word);
+    if (needed <= header.allocated && header.allocated <= 2 * needed) {
+      copyBlocks(const_cast<char*>(word.text), text, size);
+      word.tail = Word::countedTag | size;
+      return;
     }
-    to += part.size();
-  };
-  add(left);
-  add(right);
-  *to = '\0';
-  return word;
+  }
+  rc_drop(list);
+  rc_slow_word(list, text, size);
+}
+
+[[gnu::flatten]] void abi::rc_slow_keep_last(Cursor list) {
+  const Value last{retained((*list)[list->count - 1]), 1};
+  rc_drop(list);
+  setFields(*list, last);
+}
+
+abi::Bool abi::rc_slow_is_among(View subject, View words) {
+  return std::find(words->begin(), words->end(), subject->word) != words->end();
 }
 
 List numberWord(long number) {
@@ -254,7 +276,7 @@ void compact(Value& list) {
     return;
   Block* block = Block::make(0, list.count);
   block->end = copyWords(list, block->end);
-  store(list, block->share(block->begin, list.count));
+  store(list, block->whole());
 }
 
 List slice(const Value& list, Size start, Size count) {
@@ -273,21 +295,24 @@ List slice(const Value& list, Size start, Size count) {
 
 List flatten(Parts parts) {
   const Value* longest = &emptyValue;
+  Size most = 0;
   Size longestIndex = 0;
   Size before = 0;
   Size total = 0;
   for (Size i = 0; i < parts.size(); ++i) {
-    if (parts[i]->count > longest->count) {
+    const Size count = parts[i]->count;
+    if (count > most) {
+      most = count;
       longest = parts[i];
       longestIndex = i;
       before = total;
     }
-    total += parts[i]->count;
+    total += count;
   }
-  if (total == longest->count)
+  if (total == most)
     return *longest;
 
-  Size after = total - before - longest->count;
+  Size after = total - before - most;
   if (Block* block = blockWithRoom(*longest, before, after)) {
     Word* to = block->begin -= before;
     for (const Value* part : parts.first(longestIndex))
@@ -298,11 +323,13 @@ List flatten(Parts parts) {
   }
 
   // A list that has grown is likely to grow again, perhaps at its other end.
-  Size slack = longest->count / 2;
+  Size slack = most / 2;
   Block* block = Block::make(slack, total + slack);
+  Word* end = block->end;
   for (const Value* part : parts)
-    block->end = copyWords(*part, block->end);
-  return block->share(block->begin, total);
+    end = copyWords(*part, end);
+  block->end = end;
+  return block->whole();
 }
 
 bool tryAppend(Value& list, const Word& word) {
@@ -362,15 +389,25 @@ bool tryGlueInto(Value& owner, Parts parts) {
   return true;
 }
 
-List pickWords(const Value& list, const Value& positions) {
+std::optional<List> pickWords(const Value& list, const Value& positions) {
   Block* block = Block::make(0, positions.count + 1);
-  // Frees the block if the result does not need it.
+  const Word* words = list.begin();
+  const Size size = list.count;
+  Word* end = block->end;
+  bool areSmall = true;
+  for (const Word& position : positions) {
+    const long number = position.smallNumber();
+    areSmall &= number >= 0;
+    if (const Size index = number - 1; index < size)
+      *end++ = retained(words[index]);
+  }
+  block->end = end;
+  if (areSmall && end - block->begin > 1)
+    return block->whole();
+  // This frees the block.
   const List guard = block->share(block->begin, 2);
-  for (const Word& position : positions)
-    if (Size index = position.smallNumber() - 1; index < list.count)
-      *block->end++ = retained(list[index]);
-  const Size count = block->end - block->begin;
-  return count > 1 ? block->share(block->begin, count) : count == 1 ? List(*block->begin) : List();
+  return !areSmall ? std::nullopt
+                   : std::optional(end > block->begin ? List(*block->begin) : List());
 }
 
 void ListBuilder::add(List word) {

@@ -4,6 +4,7 @@
 #include <rcc/abi.h>
 
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,13 +24,6 @@ inline bool operator==(const Word& a, const Word& b) {
 /// Whether one is a copy of the other, which is quicker to tell than whether their words are equal.
 inline bool isSameList(const Value& a, const Value& b) {
   return a.word.head == b.word.head && a.word.tail == b.word.tail && a.count == b.count;
-}
-
-/// Field by field, which lets the compiler keep a list in registers where a block copy would not.
-inline void swapValues(Value& a, Value& b) {
-  std::swap(a.word.head, b.word.head);
-  std::swap(a.word.tail, b.word.tail);
-  std::swap(a.count, b.count);
 }
 
 /// A `Value` that owns its words. Copies and slices share them, and cost O(1).
@@ -107,8 +101,8 @@ List flatten(Parts parts);
 bool tryAppend(Value& list, const Word& word);
 bool tryPrepend(Value& list, const Word& word);
 
-/// The elements at `positions`, which must all be a `Word::smallNumber`.
-List pickWords(const Value& list, const Value& positions);
+/// The elements at `positions`, if each of those is a `Word::smallNumber`.
+std::optional<List> pickWords(const Value& list, const Value& positions);
 
 /// One word made of the single words `parts`.
 List glue(Parts parts);

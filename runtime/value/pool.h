@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <new>
+#include <utility>
 
 namespace rc {
 
@@ -19,27 +20,27 @@ public:
     if (size > largest || !shelves_[size / granule].first)
       return ::operator new(size);
     Shelf& shelf = shelves_[size / granule];
-    Spare* spare = shelf.first;
-    shelf.first = spare->next;
-    --shelf.count;
-    return spare;
+    return std::exchange(shelf.first, shelf.first->next);
   }
 
   void free(void* block, std::size_t size) {
-    if (size > largest || shelves_[size / granule].count == maxSpares)
+    if (size > largest)
       return ::operator delete(block);
-    Shelf& shelf = shelves_[size / granule];
-    shelf.first = new (block) Spare{shelf.first};
-    ++shelf.count;
+    Spare*& first = shelves_[size / granule].first;
+    const std::size_t count = first ? first->count : 0;
+    if (count == maxSpares)
+      return ::operator delete(block);
+    first = new (block) Spare{first, count + 1};
   }
 
 private:
   struct Spare {
     Spare* next;
+    /// Of this one and those after it.
+    std::size_t count;
   };
   struct Shelf {
     Spare* first = nullptr;
-    std::size_t count = 0;
   };
 
   static constexpr std::size_t largest = 1024;

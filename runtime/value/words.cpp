@@ -84,9 +84,8 @@ List subscript(const Value& list, const Value& subscripts) {
     Run run = parseSubscript(textOf(subscripts.word), list.count);
     return slice(list, run.start, run.count);
   }
-  if (std::all_of(subscripts.begin(), subscripts.end(),
-                  [](const Word& each) { return each.smallNumber() >= 0; }))
-    return pickWords(list, subscripts);
+  if (std::optional picked = pickWords(list, subscripts))
+    return std::move(*picked);
   ListBuilder words;
   for (const Word& each : subscripts) {
     Run run = parseSubscript(textOf(each), list.count);

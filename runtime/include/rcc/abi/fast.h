@@ -40,9 +40,10 @@ RC_INLINE void rc_element(Out out, View list, Int position) {
     return;
   }
   const Word& word = (*list)[position - 1];
+  const Size head = word.head, tail = word.tail;
   if (word.isCounted())
     ++word.references();
-  *out = {word, 1};
+  *out = {{{head}, tail}, 1};
 }
 
 RC_INLINE void rc_join(Out out, View list) {
@@ -68,14 +69,24 @@ RC_INLINE Int rc_glue(Context sh, Int size, View part) {
   return size + static_cast<Int>(part->word.size());
 }
 
-RC_INLINE void rc_glued(Context sh, Out out, Int size, Views parts) {
+[[gnu::always_inline]] RC_INLINE void rc_glued(Context sh, Out out, Int size, Views parts) {
   if (size < 0)
     return rc_concat(sh, out, parts);
   if (static_cast<Size>(size) > Word::inlineCapacity)
     return rc_slow_word(out, sh->glued, size);
   // The last part has brought its padding with it.
   Size halves[2];
-  __builtin_memcpy(halves, sh->glued, sizeof halves);
+  if (parts[2]) {
+    __builtin_memcpy(halves, sh->glued, sizeof halves);
+  } else {
+    // A load that spans two stores waits for both, which takes longer than one shift.
+    const auto wide = [](const Word& word) {
+      return static_cast<__uint128_t>(word.tail & Word::payloadMask) << 64 | word.head;
+    };
+    const __uint128_t both = wide(parts[0]->word) | wide(parts[1]->word)
+                                                        << 8 * parts[0]->word.size();
+    __builtin_memcpy(halves, &both, sizeof halves);
+  }
   Size tag = (Word::inlineCapacity - size) << Word::tagShift;
   *out = {{{halves[0]}, (halves[1] & Word::payloadMask) | tag}, 1};
 }
@@ -91,6 +102,8 @@ RC_INLINE void rc_assign(Context sh, Name name, Take list) {
 RC_INLINE void rc_assign_glued(Context sh, Name name, Int size, Views parts) {
   if (size < 0 || name->stamp != sh->stamp)
     return rc_assign_concat(sh, name, parts);
+  if (static_cast<Size>(size) > Word::inlineCapacity)
+    return rc_slow_rewrite(&name->value, sh->glued, size);
   rc_drop(&name->value);
   rc_glued(sh, &name->value, size, parts);
 }
@@ -98,9 +111,16 @@ RC_INLINE void rc_assign_glued(Context sh, Name name, Int size, Views parts) {
 RC_INLINE void rc_bind(Context sh, Name name, Take list) {
   if (name->stamp != sh->stamp || sh->nextBinding == sh->endOfBindings)
     return rc_slow_bind(sh, name, list);
-  *sh->nextBinding++ = {name, name->value};
-  ++name->bindings;
-  name->value = *list;
+  // All loads come first, so that none has to wait for the address of a store.
+  Binding* binding = sh->nextBinding;
+  const unsigned bindings = name->bindings;
+  const Value given = fieldsOf(*list);
+  const Value covered = fieldsOf(name->value);
+  sh->nextBinding = binding + 1;
+  binding->variable = name;
+  setFields(binding->covered, covered);
+  name->bindings = bindings + 1;
+  setFields(name->value, given);
   list->word.tail = 0;
 }
 
@@ -108,20 +128,32 @@ RC_INLINE void rc_unbind(Context sh, Name name) {
   if (name->stamp != sh->stamp)
     return rc_slow_unbind(sh);
   rc_drop(&name->value);
-  name->value = (--sh->nextBinding)->covered;
-  --name->bindings;
+  Binding* binding = sh->nextBinding - 1;
+  const unsigned bindings = name->bindings;
+  setFields(name->value, fieldsOf(binding->covered));
+  sh->nextBinding = binding;
+  name->bindings = bindings - 1;
 }
 
 RC_INLINE Bool rc_next(Context sh, Name name, Cursor list) {
   if (list->count == 0)
     return false;
-  if (list->count > 2 && name->stamp == sh->stamp) {
-    rc_drop(&name->value);
-    rc_element(&name->value, list, 1);
+  if (name->stamp != sh->stamp) {
+    rc_slow_next(sh, name, list);
+    return true;
+  }
+  rc_drop(&name->value);
+  if (list->count == 1) {
+    name->value = *list;
+    *list = emptyValue;
+    return true;
+  }
+  rc_element(&name->value, list, 1);
+  if (list->count == 2) {
+    rc_slow_keep_last(list);
+  } else {
     ++list->word.words;
     --list->count;
-  } else {
-    rc_slow_next(sh, name, list);
   }
   return true;
 }
@@ -167,10 +199,14 @@ RC_INLINE Bool rc_equals(View left, View right) {
 }
 
 RC_INLINE Bool rc_is_among(View subject, View words) {
+  const Word wanted = subject->word;
+  if (!wanted.isInline() || words->count > 16)
+    return rc_slow_is_among(subject, words);
+  // To stop at the match would cost a branch that nothing can predict.
+  bool found = false;
   for (const Word& word : *words)
-    if (Value candidate{word, 1}; rc_equals(&candidate, subject))
-      return true;
-  return false;
+    found |= ((word.head ^ wanted.head) | (word.tail ^ wanted.tail)) == 0;
+  return found;
 }
 
 RC_INLINE Int rc_step_text(View subject, Int at, Text text, Int size) {
@@ -236,18 +272,17 @@ RC_INLINE void rc_call(Context sh, Name name, Code code, Take arguments, Int fla
     return rc_run(sh, name, arguments, flags);
   // The caller's $* waits in the temporary that held the arguments.
   Value* star = &sh->arguments->value;
-  Value callers = *star;
-  *star = *arguments;
-  *arguments = callers;
-  bool strict = sh->strict;
-  sh->strict = name->strict;
-  ++sh->callDepth;
+  const bool strict = sh->strict, calleeStrict = name->strict;
+  const Size depth = sh->callDepth;
+  swapValues(*star, *arguments);
+  sh->strict = calleeStrict;
+  sh->callDepth = depth + 1;
   code(sh);
-  --sh->callDepth;
-  sh->strict = strict;
   rc_drop(star);
-  *star = *arguments;
+  setFields(*star, fieldsOf(*arguments));
   arguments->word.tail = 0;
+  sh->callDepth = depth;
+  sh->strict = strict;
   rc_poll(sh, flags & Checked);
 }
 
@@ -263,6 +298,11 @@ RC_INLINE void rc_shift(Context sh, Name name, View arguments, Int count, Int fl
                                        ((left ^ star->count) <= left || star->count < 32)) {
     star->word.words += count;
     star->count = left;
+  } else if (static_cast<Size>(count) >= star->count) {
+    rc_drop(star);
+    setFields(*star, emptyValue);
+  } else if (static_cast<Size>(count + 1) == star->count) {
+    rc_slow_keep_last(star);
   } else {
     rc_slow_shift(star, count);
   }

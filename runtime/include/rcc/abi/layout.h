@@ -82,6 +82,21 @@ struct Value {
   }
 };
 
+// Field by field, which lets the compiler keep a list in registers where a block copy would not.
+[[gnu::always_inline]] inline Value fieldsOf(const Value& list) {
+  return {{{list.word.head}, list.word.tail}, list.count};
+}
+[[gnu::always_inline]] inline void setFields(Value& to, const Value& from) {
+  to.word.head = from.word.head;
+  to.word.tail = from.word.tail;
+  to.count = from.count;
+}
+[[gnu::always_inline]] inline void swapValues(Value& a, Value& b) {
+  const Value first = fieldsOf(a), second = fieldsOf(b);
+  setFields(a, second);
+  setFields(b, first);
+}
+
 template <Size N> constexpr Word word(const char (&text)[N]) { return Word::borrow(text, N - 1); }
 template <Size N> constexpr Value value(const char (&text)[N]) { return {word(text), 1}; }
 template <Size N> constexpr Value value(const Word (&words)[N]) {
