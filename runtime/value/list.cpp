@@ -260,6 +260,25 @@ abi::Bool abi::rc_slow_is_among(View subject, View words) {
   return std::find(words->begin(), words->end(), subject->word) != words->end();
 }
 
+Word glueLong(Word left, Word right) {
+  Word word{};
+  char* to = allocateText(word, left.size() + right.size());
+  auto add = [&](const Word& part) __attribute__((always_inline)) {
+    // In halves, as it arrived: a load of the whole would wait for both stores.
+    if (part.isInline()) {
+      std::memcpy(to, &part.head, sizeof part.head);
+      std::memcpy(to + sizeof part.head, &part.tail, sizeof part.tail);
+    } else {
+      std::memcpy(to, part.text, part.size());
+    }
+    to += part.size();
+  };
+  add(left);
+  add(right);
+  *to = '\0';
+  return word;
+}
+
 List numberWord(long number) {
   if (number >= 0 && number <= 9)
     return Value{{{static_cast<Size>('0' + number)}, (Word::inlineCapacity - 1) << Word::tagShift},
