@@ -89,7 +89,7 @@ class Bench:
         empty = self.compiled_c(self.write("empty.c", "int main(void) {}\n"))
         script = WORKLOADS / "startup.rc"
         kept = Trial([self.rcc[0], "run", script], script.with_suffix(".out").read_bytes())
-        kept.environment = {**sandbox.ENVIRONMENT, "XDG_CACHE_HOME": str(self.scratch / "cache")}
+        kept.environment = {**sandbox.ENVIRONMENT, "XDG_CACHE_HOME": str(self.scratch / "kept")}
         self.compare("Start-up", [
             ("compiled `startup`", self.compiled("startup"), "empty static C", Trial([empty])),
             ("`rcsh -c ''`", Trial([self.rcsh, "-c", ""]),
