@@ -152,8 +152,7 @@ private:
     std::size_t column = *other;
     while (column < *own && ++guide < above.end)
       column = columnAfter(gapBefore(guide), columnAfter(spelling(guide - 1), column));
-    if (guide < above.end && column == *own &&
-        Token{.kind = pieces_[guide].token}.startsWord() &&
+    if (guide < above.end && column == *own && Token{.kind = pieces_[guide].token}.startsWord() &&
         (guide > above.begin || pieces_[guide].guide))
       pieces_[i].guide = guide;
   }
