@@ -12,7 +12,7 @@ UNDER_NINE_BASE = [sandbox.NINE_BASE / "bin/rc", "./werc.rc"]
 
 # The address of each request, and a text that shows that it was really served.
 REQUESTS = {
-    "page": ("/docs/mooring", b"<em>flood</em>"),
+    "page": ("/docs/mooring", b">flood</"),  # Each formatter has its own tag for it.
     "directory": ("/docs/", b'<li><a href="radio">radio</a></li>'),
     "blog": ("/blog/", b"Ice in the basin</a> (2024/01/08)"),
     "feed": ("/blog/index.atom", b"<title><![CDATA[Laying up]]></title>"),
