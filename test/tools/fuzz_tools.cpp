@@ -1,5 +1,6 @@
 // An input is a byte of settings, a tool's name and its arguments with a backquote after each, a
-// NUL, and the text that is both standard input and the file `f`.
+// NUL, and the text that is both standard input and the file `f`. $RCC_FUZZ_TOOL keeps a run to the
+// tool of that name.
 
 #include "test/tools/memory_invocation.h"
 
@@ -20,6 +21,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       words.back() += rest[0];
   }
   words.pop_back();
+  static const char* const only = std::getenv("RCC_FUZZ_TOOL");
+  if (only && (words.empty() || words[0] != only))
+    return -1;
 
   testing::MemoryInvocation call;
   call.dialect = static_cast<Dialect>((settings & 3) % 3);
