@@ -112,9 +112,10 @@ private:
     if (piece.isText())
       return withText(Op::seek_text, at, piece.text);
     Operand pattern = module_.word(std::string(piece.text));
-    if (piece.items.size() > CHAR_BIT)
+    if (piece.items.size() >= CHAR_BIT)
       return rewriter_.emit(Op::seek_pattern, {subject_, at, pattern});
-    std::string sets(128, '\0');
+    std::string sets(256, static_cast<char>(endOfAscii));
+    std::fill(&sets[1], &sets[128], '\0');
     for (auto [index, item] : llvm::enumerate(piece.items))
       for (char32_t c = 1; c < 128; ++c)
         sets[c] |= item.accepts(c) << index;

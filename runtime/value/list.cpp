@@ -308,11 +308,26 @@ List slice(const Value& list, Size start, Size count) {
   return part;
 }
 
-[[gnu::flatten]] void abi::rc_list(Out out, Views parts) {
-  *out = flatten(spanOf(parts)).release();
+void abi::rc_list(Out out, Views parts) {
+  // So few words are copied in less time than it takes to look for room around one of the parts.
+  constexpr Size fewWords = 10;
+  Size total = 0;
+  Views end = parts;
+  for (; *end; ++end)
+    total += (*end)->count;
+  if (total < 2 || total > fewWords) {
+    *out = flatten({parts, end}).release();
+    return;
+  }
+  Block* block = Block::make(0, total);
+  Word* to = block->end;
+  for (const Value* part : Parts(parts, end))
+    to = copyWords(*part, to);
+  block->end = to;
+  setFields(*out, block->whole().release());
 }
 
-List flatten(Parts parts) {
+[[gnu::noinline]] List flatten(Parts parts) {
   const Value* longest = &emptyValue;
   Size most = 0;
   Size longestIndex = 0;

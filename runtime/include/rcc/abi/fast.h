@@ -49,9 +49,10 @@ RC_INLINE void rc_element(Out out, View list, Int position) {
 RC_INLINE void rc_join(Out out, View list) {
   if (list->count > 1)
     return rc_slow_join(out, list);
-  if (list->word.isCounted())
-    ++list->word.references();
-  *out = {list->word, 1};
+  const Word word{{list->word.head}, list->word.tail};
+  if (word.isCounted())
+    ++word.references();
+  setFields(*out, {word, 1});
 }
 
 RC_INLINE void rc_subscript(Out out, View list, View subscripts) {
@@ -62,11 +63,16 @@ RC_INLINE void rc_subscript(Out out, View list, View subscripts) {
 }
 
 RC_INLINE Int rc_glue(Context sh, Int size, View part) {
-  if (size < 0 || part->count != 1 || !part->word.isInline())
+  if (size < 0 || part->count != 1) [[unlikely]]
     return -1;
-  __builtin_memcpy(sh->glued + size, &part->word.head, sizeof(Size));
-  __builtin_memcpy(sh->glued + size + sizeof(Size), &part->word.tail, sizeof(Size));
-  return size + static_cast<Int>(part->word.size());
+  // A copy, which the stores cannot change. Its tag is the room that is left, if it is inline.
+  const Word word{{part->word.head}, part->word.tail};
+  const Size room = word.tail >> Word::tagShift;
+  if (room > Word::inlineCapacity) [[unlikely]]
+    return -1;
+  __builtin_memcpy(sh->glued + size, &word.head, sizeof(Size));
+  __builtin_memcpy(sh->glued + size + sizeof(Size), &word.tail, sizeof(Size));
+  return size + static_cast<Int>(Word::inlineCapacity - room);
 }
 
 [[gnu::always_inline]] RC_INLINE void rc_glued(Context sh, Out out, Int size, Views parts) {
@@ -94,9 +100,10 @@ RC_INLINE Int rc_glue(Context sh, Int size, View part) {
 RC_INLINE void rc_assign(Context sh, Name name, Take list) {
   if (name->stamp != sh->stamp)
     return rc_slow_assign(sh, name, list);
-  rc_drop(&name->value);
-  name->value = *list;
+  const Value given = fieldsOf(*list);
   list->word.tail = 0;
+  rc_drop(&name->value);
+  setFields(name->value, given);
 }
 
 RC_INLINE void rc_assign_glued(Context sh, Name name, Int size, Views parts) {
@@ -160,10 +167,13 @@ RC_INLINE Bool rc_next(Context sh, Name name, Cursor list) {
 
 RC_INLINE Bool rc_succeeded(Context sh) {
   const Value& status = sh->status->value;
-  if (status.count > 1 || !status.word.isInline())
-    return rc_slow_succeeded(sh);
-  auto first = static_cast<char>(status.word.head);
-  return first == '0' || first == '|' ? rc_slow_succeeded(sh) : first == '\0';
+  if (status.word.head == 0)
+    return true;
+  // Only zeros and bars can still mean success.
+  const auto first = static_cast<unsigned char>(status.word.head);
+  if (status.count == 1 && status.word.isInline() && first > '0' && first < '|')
+    return false;
+  return rc_slow_succeeded(sh);
 }
 
 RC_INLINE void rc_set_status(Context sh, Bool success, View failure) {
@@ -243,16 +253,15 @@ RC_INLINE Int rc_seek_text(View subject, Int at, Text text, Int size) {
 RC_INLINE Int rc_seek_sets(View subject, Int at, View pattern, Text sets, Int last) {
   if (at < 0)
     return -1;
-  const auto* bytes = reinterpret_cast<const unsigned char*>(subject->word.data());
-  Int matched = 0;
-  Int next = at;
-  // One comparison stops at the final NUL and at any byte that is not ASCII.
-  for (; static_cast<signed char>(bytes[next]) > 0; ++next) {
-    matched = (matched << 1 | 1) & static_cast<unsigned char>(sets[bytes[next]]);
-    if (matched & last)
-      return next + 1;
-  }
-  return bytes[next] == 0 ? -1 : rc_seek_pattern(subject, at, pattern);
+  const char* bytes = subject->word.data();
+  const char* next = bytes + at;
+  unsigned char matched = 0;
+  do
+    matched = (2 * matched + (1 | endOfAscii)) & sets[static_cast<unsigned char>(*next++)];
+  while (!(matched & (last | endOfAscii)));
+  if (matched != endOfAscii)
+    return next - bytes;
+  return next[-1] == '\0' ? -1 : rc_seek_pattern(subject, at, pattern);
 }
 
 RC_INLINE Int rc_seek_tail(View subject, Int at, Int size) {

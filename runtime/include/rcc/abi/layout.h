@@ -177,6 +177,9 @@ enum CommandFlags : long { Checked = 1, LastAct = 2 };
 /// In a pattern, a wildcard that was written unquoted follows this byte, which no value can hold.
 inline constexpr char wildcardMark = '\0';
 
+/// What the table of `rc_seek_sets` has for a NUL, and for each byte that is not ASCII.
+inline constexpr unsigned char endOfAscii = 0x80;
+
 enum class ToolMode : long { Auto, None, Gnu, Plan9, NineBase };
 
 /// Which error a computed name that is not one word gives, and whether `1` means `$*(1)`.
