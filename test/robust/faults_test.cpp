@@ -37,6 +37,18 @@ constexpr Case cases[] = {
     {"x=a; @{x=b; echo $x; exec /bin/sh -c 'echo $x'}; echo $x", "b\nb\na\n"},
     {"{for(i in 1 2 3 4 5) echo $i} >f; awk '{n += $1} END {print n}' f", "15\n"},
     {"mkdir -p d; echo >d/a; du -a d | cut -f 2; rm d/a", "d/a\nd\n"},
+    {"{echo b; echo a; echo a} >f; sort f | uniq -c | cut -c 7-; head -n 1 f; tail -n 1 f",
+     "2 a\n1 b\nb\na\n"},
+    {"{echo a; echo b} >f; echo b | comm -12 f -; fmt f; sha1sum f | cut -c 1-4", "b\na b\n05de\n"},
+    {"mkdir -p d; ln -sf a d/b; readlink d/b; rm d/b; rmdir d", "a\n"},
+    {"touch -d @60 f; date -u -r f +%M; date -d @0 +%Y; sleep 0.001; uname", "01\n1970\nLinux\n"},
+    // awk leaves it to the program to report these failures.
+    {R"(echo '{if ((getline x <"f") < 0) exit 1; print $0, x}' >lib; echo a >f
+        mawk -f lib || echo failed >[1=2])",
+     "input a\n"},
+    {R"(mawk 'BEGIN {if (("echo a" | getline x) < 0) exit 1; print x | "cat"
+                     exit close("cat") || system("echo b")}' || echo failed >[1=2])",
+     "a\nb\n"},
     {"cat /embedded/f; /bin/sh -c 'cat $0' /embedded/f", "embedded\nembedded\n", true},
     {"echo a >/env/v; /bin/sh -c 'echo b >>$0' /env/v; cat /env/v", "a\nb\n", true},
     {"mkdir -p d; echo a >d/a; bind -b d /embedded; cat /embedded/?; rm d/a", "a\nembedded\n",
