@@ -43,6 +43,7 @@ class Subject:
         for function in FUNCTIONS:
             (programs / function).symlink_to("/usr/bin/echo")
         furnish(programs / "shelf")
+        self.programs = bytes(programs)
         self.environment = {"PATH": f"{programs}:{search_path(tools)}",
                             "shelf": str(programs / "shelf"), **(environment or {})}
 
@@ -71,6 +72,8 @@ class Subject:
             written = [*folder.glob("[tf]*"), *folder.glob("d/[tf]*")]
             files = sorted((str(file.relative_to(folder)), file.stat().st_mode,
                             sandbox.masked(file.read_bytes())) for file in written)
+        # whatis shows this folder, and each subject has its own.
+        result = result._replace(stdout=result.stdout.replace(self.programs, b"PROGRAMS"))
         return Outcome(*result, tuple(files))
 
     def outcomes(self, scripts, times=1):
