@@ -1,5 +1,6 @@
 #include "runtime/eval/startup.h"
 
+#include "runtime/eval/command.h"
 #include "runtime/eval/functions.h"
 #include "runtime/eval/reader.h"
 #include "runtime/process/plan9/plan9.h"
@@ -47,6 +48,14 @@ EndShell runUntilEnd(Shell& shell, Body body) {
     start.restore(shell);
     return std::move(end);
   }
+}
+
+/// plan9port follows a script with `exit $status`. That shows if `exit` is a function, or
+/// complains.
+void runFinalExit(Shell& shell) {
+  const Symbol* exit = shell.symbols.find("exit");
+  if ((exit && exit->isFunction) || shell.status->value.count > 1)
+    run(shell, shell.symbols["exit"], shell.status->value, /*flags=*/0);
 }
 
 } // namespace
@@ -122,6 +131,7 @@ Ending runToEnd(Shell& shell, Body body) {
   EndShell end = runUntilEnd(shell, [&] {
     body();
     abi::rc_poll(&shell, false);
+    runFinalExit(shell);
   });
   if (!end.runsSigexit || !cleanUpOf(shell))
     return end.ending;
