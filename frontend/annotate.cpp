@@ -92,7 +92,8 @@ void annotate(const Node& node, bool checked, const Command& frame) {
           true;
     }
     const auto* body = node.is<Function>() ? child.as<Block>() : nullptr;
-    annotate(child, checked && !isSpared(node, child), body ? *body : frame);
+    // A child rc reads a function anew, so it is the `fn` that is spared, and not the body.
+    annotate(child, body || (checked && !isSpared(node, child)), body ? *body : frame);
   });
 
   if (const auto* capture = node.as<Capture>()) {

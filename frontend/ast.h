@@ -65,6 +65,7 @@ struct Word : Node {
 
 struct Command : Node {
   /// A false status here ends the shell under flag e. Only simple commands, `~` and `@` test it.
+  /// For a `fn`, flag e reaches the function that it defines.
   bool checked = false;
   /// It redirects, or its own words hold a process substitution. Both last until it is done.
   bool opensDescriptors = false;

@@ -224,7 +224,7 @@ void Lowerer::lower(const ast::Function& node) {
                          .line = node.line};
   Operand code = addFunction(module_, options_, std::move(prototype),
                              [&](Lowerer& body) { body.commandHere(*node.body); });
-  emit(Op::define, {names, code, module_.text(print(*node.body))});
+  emit(Op::define, {names, code, module_.text(print(*node.body)), Operand::integer(node.checked)});
 }
 
 } // namespace rc

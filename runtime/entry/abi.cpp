@@ -59,8 +59,8 @@ void rc_run(Context sh, Name name, Take arguments, Int flags) {
 void rc_run_words(Context sh, Take words, Int flags) {
   runWords(shellOf(sh), List::adopt(*words), flags);
 }
-void rc_define(Context sh, View names, Code code, Text text) {
-  defineAll(shellOf(sh), *names, {.code = code, .text = text});
+void rc_define(Context sh, View names, Code code, Text text, Bool checked) {
+  defineAll(shellOf(sh), *names, {.code = code, .text = text}, checked);
 }
 void rc_undefine(Context sh, View names) { undefineAll(shellOf(sh), *names); }
 

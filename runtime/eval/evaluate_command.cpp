@@ -177,7 +177,7 @@ void Evaluator::execute(const ast::Match& node) {
 void Evaluator::execute(const ast::Function& node) {
   List names = value(*node.names);
   if (node.body)
-    defineAll(shell_, names, {.body = node.body, .tree = tree_});
+    defineAll(shell_, names, {.body = node.body, .tree = tree_}, node.checked);
   else
     undefineAll(shell_, names);
 }

@@ -41,10 +41,10 @@ void importFunctions(Shell& shell) {
            std::make_shared<Function>(Function{.text = text, .strict = shell.flag('e')}), process);
 }
 
-void defineAll(Shell& shell, const Value& names, Function function) {
+void defineAll(Shell& shell, const Value& names, Function function, bool checked) {
   shell.notify(&Observer::act, "fn");
   const OwnProcess process = needProcess(shell);
-  function.strict = shell.strict;
+  function.strict = checked && shell.strict;
   auto shared = std::make_shared<Function>(std::move(function));
   for (const Word& name : names)
     define(shell, shell.symbols[textOf(name)], shared, process);

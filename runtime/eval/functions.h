@@ -11,8 +11,8 @@ void define(Shell& shell, Symbol& name, std::shared_ptr<Function> function, OwnP
 /// Defines the functions that came with the environment.
 void importFunctions(Shell& shell);
 
-/// The `fn` command.
-void defineAll(Shell& shell, const Value& names, Function function);
+/// The `fn` command. Flag e reaches the function only if the command is `checked`.
+void defineAll(Shell& shell, const Value& names, Function function, bool checked);
 void undefineAll(Shell& shell, const Value& names);
 
 /// The function of this name, or null. One from the environment is parsed now, and is removed with

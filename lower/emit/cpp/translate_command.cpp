@@ -216,7 +216,8 @@ void Translator::define(const Instruction& instruction) {
   const std::size_t function = instruction.operands[1].index;
   unit_.define(function, std::exchange(comments_, {}));
   unit_.sources.emplace_back(function, instruction.operands[2]);
-  addExpression(sh() + ".define(" + take(instruction.operands[0]).asArgument() + ", " +
+  const char* member = instruction.operands[3].index ? ".define(" : ".defineUnchecked(";
+  addExpression(sh() + member + take(instruction.operands[0]).asArgument() + ", " +
                 unit_.functionNames[function] + ")");
 }
 

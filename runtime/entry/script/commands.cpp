@@ -92,6 +92,12 @@ const char* sourceOf(rcc::Function& function) {
   return "{echo 'this function exists only as C++' >[1=2];status='no source'}";
 }
 
+void defineFunction(const rcc::Words& names, rcc::Function& function, bool checked) {
+  session().at(names.line);
+  defineAll(shell(), listOf(names), {.code = codeOf(function), .text = sourceOf(function)},
+            checked);
+}
+
 } // namespace
 } // namespace rc::script
 
@@ -188,8 +194,11 @@ List Shell::writeTo(const Body& body) { return substitute(body, false, true); }
 List Shell::talkTo(const Body& body) { return substitute(body, true, true); }
 
 void Shell::define(const Words& names, Function& function) {
-  session().at(names.line);
-  rc::defineAll(shell(), listOf(names), {.code = codeOf(function), .text = sourceOf(function)});
+  defineFunction(names, function, /*checked=*/true);
+}
+
+void Shell::defineUnchecked(const Words& names, Function& function) {
+  defineFunction(names, function, /*checked=*/false);
 }
 
 void Shell::undefine(const Words& names) {

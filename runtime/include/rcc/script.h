@@ -284,6 +284,8 @@ public:
   /// `fn names {...}` and `fn names`
   void define(const Words& names, Function& function);
   void undefine(const Words& names);
+  /// A `fn` inside a condition or a backquote. Flag e does not reach the function in this shell.
+  void defineUnchecked(const Words& names, Function& function);
 
   /// `$$name`, where a number stands for an argument.
   List value(const Words& name);
