@@ -1,6 +1,9 @@
 // A set of names that a process has in common with those that it forks.
 #pragma once
 
+#include "runtime/host/shared_memory.h"
+
+#include <array>
 #include <atomic>
 #include <string_view>
 
@@ -8,10 +11,6 @@ namespace rc {
 
 class SharedNames {
 public:
-  SharedNames() = default;
-  SharedNames(const SharedNames&) = delete;
-  ~SharedNames();
-
   /// Children forked from now on share the set.
   void share();
   bool isShared() const { return hashes_ != nullptr; }
@@ -19,10 +18,9 @@ public:
   bool insert(std::string_view name);
 
 private:
-  using Hash = std::atomic<std::size_t>;
-  static constexpr std::size_t capacity = 4096;
+  using Hashes = std::array<std::atomic<std::size_t>, 4096>;
 
-  Hash* hashes_ = nullptr;
+  SharedMemory<Hashes> hashes_;
 };
 
 } // namespace rc

@@ -1,23 +1,16 @@
 #include "runtime/observe/call_tree.h"
 
-#include <sys/mman.h>
-
 #include <functional>
 #include <new>
 
 namespace rc {
 
-CallTree* CallTree::create() {
-  void* memory = mmap(nullptr, sizeof(CallTree), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED)
-    return nullptr;
-  auto* tree = static_cast<CallTree*>(memory);
-  tree->overflow_.name = &tree->overflow_;
+SharedMemory<CallTree> CallTree::create() {
+  SharedMemory<CallTree> tree = mapShared<CallTree>();
+  if (tree)
+    tree->overflow_.name = &tree->overflow_;
   return tree;
 }
-
-void CallTree::destroy() { munmap(this, sizeof *this); }
 
 const CallTree::Node& CallTree::name(std::string_view text) {
   return intern(Node::Kind::Name, nullptr, nullptr, text.size(), text);

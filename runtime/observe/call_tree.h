@@ -2,6 +2,8 @@
 // lock, since any of them may be killed.
 #pragma once
 
+#include "runtime/host/shared_memory.h"
+
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -41,8 +43,7 @@ public:
   };
 
   /// Null if there is no memory.
-  static CallTree* create();
-  void destroy();
+  static SharedMemory<CallTree> create();
 
   /// These find or add a node. Once the tree is full they give one that is no part of it.
   const Node& name(std::string_view text);

@@ -16,9 +16,10 @@ using Kind = Node::Kind;
 
 class Profiler final : public Observer {
 public:
-  Profiler(Shell& shell, CallTree& tree, std::string_view report, std::string_view stacks)
-      : shell_(shell), tree_(tree), report_(absolute(report)), stacks_(absolute(stacks)) {}
-  ~Profiler() override { tree_.destroy(); }
+  Profiler(Shell& shell, SharedMemory<CallTree> tree, std::string_view report,
+           std::string_view stacks)
+      : shell_(shell), tree_(std::move(tree)), report_(absolute(report)),
+        stacks_(absolute(stacks)) {}
 
   void reach(Landmark) override {
     moveOn();
@@ -42,7 +43,7 @@ public:
     isFirstProcess_ = false;
     since_ = now();
     parentsCounter_ = isAwaited ? timeOfChildren_ : nullptr;
-    timeOfChildren_ = &tree_.newCounter();
+    timeOfChildren_ = &tree_->newCounter();
   }
 
   void launch(const std::string& program, const Value& arguments, bool replacesShell) override {
@@ -60,11 +61,11 @@ public:
     if (!std::exchange(isFirstProcess_, false))
       return;
     if (report_ == toStandardError)
-      complain(shell_, reportOf(tree_, since_ - start_, /*isBrief=*/true));
+      complain(shell_, reportOf(*tree_, since_ - start_, /*isBrief=*/true));
     else if (!report_.empty())
-      save(report_, reportOf(tree_, since_ - start_, /*isBrief=*/false));
+      save(report_, reportOf(*tree_, since_ - start_, /*isBrief=*/false));
     if (!stacks_.empty())
-      save(stacks_, foldedStacksOf(tree_));
+      save(stacks_, foldedStacksOf(*tree_));
   }
 
 private:
@@ -90,9 +91,9 @@ private:
     chargeLine();
     const auto [line, file] = shell_.place;
     while (files_.size() < shell_.files.size())
-      files_.push_back(&tree_.name(shell_.files[files_.size()]));
-    line_ = &tree_.child(innermostCall(), Kind::Line,
-                         file < files_.size() ? *files_[file] : tree_.name("rc"), line);
+      files_.push_back(&tree_->name(shell_.files[files_.size()]));
+    line_ = &tree_->child(innermostCall(), Kind::Line,
+                          file < files_.size() ? *files_[file] : tree_->name("rc"), line);
   }
 
   Node* innermostCall() const {
@@ -103,19 +104,19 @@ private:
   /// A recursive call counts as the outermost one, which keeps the tree small.
   Node& callOf(Callee callee) {
     const Node& name = callee.kind == Callee::Kind::DotFile
-                           ? tree_.name(". " + std::string(callee.name))
-                           : tree_.name(callee.name);
+                           ? tree_->name(". " + std::string(callee.name))
+                           : tree_->name(callee.name);
     Node* call = line_;
     while (call && (call->kind != Kind::Call || call->name != &name))
       call = call->parent;
     if (!call)
-      call = &tree_.child(line_, Kind::Call, name);
+      call = &tree_->child(line_, Kind::Call, name);
     ++call->count;
     return *call;
   }
 
   void countProcess(const std::string& text) {
-    ++tree_.child(line_, Kind::Process, tree_.name(text)).count;
+    ++tree_->child(line_, Kind::Process, tree_->name(text)).count;
   }
 
   std::string reasonFor(ForkCause cause) const {
@@ -183,7 +184,7 @@ private:
   }
 
   Shell& shell_;
-  CallTree& tree_;
+  const SharedMemory<CallTree> tree_;
   const std::string report_;
   const std::string stacks_;
   const Nanoseconds start_ = now();
@@ -198,7 +199,7 @@ private:
   Nanoseconds since_ = start_;
   std::string actor_;
 
-  std::atomic<Nanoseconds>* timeOfChildren_ = &tree_.newCounter();
+  std::atomic<Nanoseconds>* timeOfChildren_ = &tree_->newCounter();
   /// The same counter of a parent that is waiting for this process.
   std::atomic<Nanoseconds>* parentsCounter_ = nullptr;
 };
@@ -206,10 +207,10 @@ private:
 } // namespace
 
 void addProfiler(Shell& shell, std::string_view report, std::string_view stacks) {
-  CallTree* tree = CallTree::create();
+  SharedMemory<CallTree> tree = CallTree::create();
   if (!tree)
     return complain(shell, "rc: there is no memory for a profile\n");
-  shell.observers.push_back(std::make_unique<Profiler>(shell, *tree, report, stacks));
+  shell.observers.push_back(std::make_unique<Profiler>(shell, std::move(tree), report, stacks));
   shell.signals.update();
 }
 

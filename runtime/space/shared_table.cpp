@@ -1,7 +1,6 @@
 #include "runtime/space/shared_table.h"
 
 #include <pthread.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -57,17 +56,11 @@ private:
   Memory& memory_;
 };
 
-SharedTable::~SharedTable() {
-  if (memory_)
-    munmap(memory_, sizeof(Memory));
-}
-
 void SharedTable::separate(OwnProcess) {
-  void* pages = mmap(nullptr, sizeof(Memory), PROT_READ | PROT_WRITE,
-                     MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (pages == MAP_FAILED)
+  SharedMemory<Memory> fresh = mapShared<Memory>();
+  if (!fresh)
     throw std::bad_alloc();
-  Memory* old = std::exchange(memory_, static_cast<Memory*>(pages));
+  const SharedMemory<Memory> old = std::exchange(memory_, std::move(fresh));
 
   // A robust mutex is released when its holder is killed.
   pthread_mutexattr_t attributes;
@@ -77,13 +70,10 @@ void SharedTable::separate(OwnProcess) {
   pthread_mutex_init(&memory_->mutex, &attributes);
   if (!old)
     return;
-  {
-    Lock lock(*old);
-    memory_->version = old->version.load();
-    memory_->size = old->size;
-    std::memcpy(memory_->rows, old->rows, old->size);
-  }
-  munmap(old, sizeof(Memory));
+  Lock lock(*old);
+  memory_->version = old->version.load();
+  memory_->size = old->size;
+  std::memcpy(memory_->rows, old->rows, old->size);
 }
 
 std::uint64_t SharedTable::version() const { return memory_ ? memory_->version.load() : 0; }

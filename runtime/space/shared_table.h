@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/host/own_process.h"
+#include "runtime/host/shared_memory.h"
 
 #include <cstdint>
 #include <optional>
@@ -22,10 +23,6 @@ public:
     /// The table's version when the row was last written.
     std::uint64_t version;
   };
-
-  SharedTable() = default;
-  SharedTable(const SharedTable&) = delete;
-  ~SharedTable();
 
   /// From now on the table is shared only with new children. It needs this before its first write.
   void separate(OwnProcess);
@@ -50,7 +47,7 @@ private:
   int write(std::string_view key, std::string_view text, bool appends,
             std::uint64_t newest = UINT64_MAX);
 
-  Memory* memory_ = nullptr;
+  SharedMemory<Memory> memory_;
 };
 
 } // namespace rc

@@ -2,8 +2,6 @@
 
 #include "runtime/process/plan9/env_folder.h"
 
-#include <sys/mman.h>
-
 #include <new>
 
 namespace rc {
@@ -23,15 +21,11 @@ int readFrom(const System& host, int fd, std::size_t offset, std::string& bytes)
 } // namespace
 
 Draft::Draft(std::string name, int fd, std::optional<std::string> original)
-    : name(std::move(name)), fd_(fd), original_(std::move(original)) {
-  void* page =
-      mmap(nullptr, sizeof *published_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (page == MAP_FAILED)
+    : name(std::move(name)), fd_(fd), original_(std::move(original)),
+      published_(mapShared<std::atomic<std::size_t>>()) {
+  if (!published_)
     throw std::bad_alloc();
-  published_ = new (page) std::atomic<std::size_t>(0);
 }
-
-Draft::~Draft() { munmap(published_, sizeof *published_); }
 
 int Draft::publish(const System& host, SharedTable& table) {
   for (;;) {

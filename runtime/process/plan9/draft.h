@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/host/descriptors.h"
+#include "runtime/host/shared_memory.h"
 #include "runtime/space/shared_table.h"
 
 #include <atomic>
@@ -14,8 +15,6 @@ public:
   /// What is written is added to the row. With an `original`, which the file must start as, the
   /// file takes the row's place once it differs.
   Draft(std::string name, int fd, std::optional<std::string> original);
-  Draft(const Draft&) = delete;
-  ~Draft();
 
   /// Passes on what is new. Returns 0 or a negated errno value.
   int publish(const System& host, SharedTable& table);
@@ -26,7 +25,7 @@ private:
   const int fd_;
   std::optional<std::string> original_;
   /// How much has been added. Processes that inherit the draft share this, so none adds it again.
-  std::atomic<std::size_t>* published_;
+  SharedMemory<std::atomic<std::size_t>> published_;
 };
 
 } // namespace rc
