@@ -76,6 +76,13 @@ bool isDue() {
          ((modes.c_lflag & ICANON) || presses >= 2 * patience);
 }
 
+/// Presses that an inner shell answers are forgotten at once, since it may be gone in a moment.
+bool isDueHere() {
+  if (isDue() && std::ranges::any_of(membersOf(belongsToCommand), isWatchingShell))
+    presses = 0;
+  return isDue();
+}
+
 bool isConfirmed(Terminal& terminal, const termios& commandsModes) {
   const Terminal::Hold hold(terminal, Terminal::Use::Passing);
   terminal.dropInput();
@@ -100,8 +107,6 @@ bool isConfirmed(Terminal& terminal, const termios& commandsModes) {
 void offerToKill() {
   const bool isOrdered = isOrderedKilled.exchange(false);
   presses = 0;
-  if (!isOrdered && std::ranges::any_of(membersOf(belongsToCommand), isWatchingShell))
-    return;
   // While it is stopped, the command can neither take the answer nor scroll the question away.
   Frozen command(belongsToCommand);
   Terminal& terminal = Terminal::instance();
@@ -160,7 +165,7 @@ struct sigaction countingKeys(int signal, struct sigaction action) {
 }
 
 void beforeWaiting() {
-  if (isWatching && (isOrderedKilled || isDue()))
+  if (isWatching && (isOrderedKilled || isDueHere()))
     offerToKill();
 }
 
@@ -171,7 +176,7 @@ void beforeWaitingFor(int child) {
   };
   // Some programs give up at just this Ctrl-C, and a line editor takes a moment to start again.
   auto isWell = [&] { return hasEnded() || !isDue(); };
-  if (isWatching && (isOrderedKilled || (isDue() && !Deadline(250).await(isWell))))
+  if (isWatching && (isOrderedKilled || (isDueHere() && !Deadline(250).await(isWell))))
     offerToKill();
 }
 
