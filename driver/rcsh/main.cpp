@@ -144,8 +144,7 @@ void runShell(Shell& shell, char** argv, char** envp) {
   if (interactive)
     return runInteractively(shell, commandLine, options, envp);
   startShell(shell, envp, commandLine.flags, program);
-  readProfile(shell);
-  runOperands(shell, commandLine, /*searchesPath=*/false);
+  runScript(shell, [&] { runOperands(shell, commandLine, /*searchesPath=*/false); });
 }
 
 } // namespace

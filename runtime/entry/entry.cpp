@@ -30,8 +30,7 @@ Ending runProgram(Shell& shell, const abi::Manifest& manifest, int argc, char** 
     for (int i = 1; i < argc; ++i)
       arguments.add(Word::borrow(argv[i], std::strlen(argv[i])));
     setArguments(shell, name, arguments.finish());
-    readProfile(shell);
-    runCompiled(shell, script);
+    runScript(shell, [&] { runCompiled(shell, script); });
   });
 }
 

@@ -33,21 +33,20 @@ void startAfresh(Shell& shell, std::string_view flags, std::string_view program)
 
 Ending runAsChild(Shell& shell, std::string_view flags, std::string_view program, Launch launch,
                   Body body) {
-  auto runScript = [&] {
+  auto runChild = [&] {
     const Jobs::Scope ownJobs(shell.jobs);
     return runToEnd(shell, [&] {
-      readProfile(shell);
-      shell.descend({Callee::Kind::ChildRc, "rc"}, body);
+      runScript(shell, [&] { shell.descend({Callee::Kind::ChildRc, "rc"}, body); });
     });
   };
   auto becomeRc = [&]() -> Ending {
     startAfresh(shell, flags, program);
-    endProcess(shell, runScript());
+    endProcess(shell, runChild());
   };
   auto borrow = [&] {
     const BorrowedRc rc(shell, flags);
     setStartingVariables(shell, program, rc.placeholder());
-    const Ending ending = runScript();
+    const Ending ending = runChild();
     if (!shell.subshell)
       endProcess(shell, ending);
     return ending;

@@ -59,6 +59,14 @@ void readProfile(Shell& shell) {
     readStartupFile(shell, "lib/profile");
 }
 
+void runScript(Shell& shell, Body script) {
+  const bool checked = shell.flag('e');
+  readProfile(shell);
+  script();
+  if (checked && !abi::rc_succeeded(&shell))
+    exitShell(shell);
+}
+
 void runOperands(Shell& shell, CommandLine& commandLine, bool searchesPath) {
   List& operands = commandLine.operands;
   if (commandLine.command) {

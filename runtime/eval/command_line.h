@@ -1,6 +1,7 @@
 // The command line of rc, as rcsh and a child rc take it.
 #pragma once
 
+#include "runtime/value/body.h"
 #include "runtime/value/list.h"
 
 #include <optional>
@@ -31,6 +32,8 @@ bool isInteractive(Shell& shell, const CommandLine& commandLine);
 void readStartupFile(Shell& shell, std::string_view name);
 /// Reads `$home/lib/profile` if flag l asks for it.
 void readProfile(Shell& shell);
+/// Reads that and runs `script`. If rc was started with flag e, it tests the script as a whole.
+void runScript(Shell& shell, Body script);
 
 /// Runs the command, the file or standard input. plan9port looks for the file in `$path`.
 void runOperands(Shell& shell, CommandLine& commandLine, bool searchesPath);
