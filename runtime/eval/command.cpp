@@ -101,6 +101,7 @@ void replaceShell(Shell& shell, Symbol& name, const Value& arguments) {
       shell.subshell || !shell.lineage.isGuest ? Launch::InPlace : Launch::AsChild;
   if (launch == Launch::InPlace && !shell.subshell)
     shell.signals.dropHandlers();
+  noteCutShort(shell);
   const Progress progress = runProgram(shell, classify(shell, name), arguments, launch);
   // The ending of a stage that is still running comes from its process.
   const auto* ending = std::get_if<Ending>(&progress);

@@ -24,6 +24,23 @@ bool writerHasGone(Shell& shell, int reader) {
   return reader < 0 || shell.host.retry(&rc_host::poll, &request, 1, 0) > 0;
 }
 
+/// Waits for a stage, and says whether those before it count. In plan9port each stage's shell waits
+/// for the stage before it, unless it is cut short.
+bool awaitStage(Shell& shell, Size index, bool endedFirst) {
+  // A handler that runs meanwhile may move the stages.
+  std::vector<Pipeline::Stage>& stages = shell.pipelines.stages;
+  const int pid = stages[index].pid;
+  if (pid != 0)
+    stages[index].ending = awaitChild(shell, pid);
+  Pipeline::Stage& stage = stages[index];
+  stage.pid = 0;
+  const bool goesOn = index > shell.pipelines.open.back().firstStage && !stage.cutShort.isRaised();
+  // plan9port tells of a signal only if the process outlived the command after it.
+  if (int signal = stage.ending.signal; signal != 0 && (signal == SIGPIPE || !endedFirst || goesOn))
+    reportSignal(shell, stage.errors.value_or(shell.descriptors.get(2)), pid, stage.ending);
+  return goesOn;
+}
+
 /// The earlier stages are a subshell of their own, whose status is an exit code.
 Ending fold(std::span<const Pipeline::Stage> stages) {
   Ending first = stages.front().ending;
@@ -55,7 +72,8 @@ void runStage(Shell& shell, Body body, int output, int input) {
   stage.outputNumber = output;
   stage.forkOrder = shell.pipelines.open.back().forkOrder;
   stage.run(body);
-  shell.pipelines.stages.push_back({stage.pid, stage.ending, std::move(stage.errors)});
+  shell.pipelines.stages.push_back(
+      {stage.pid, stage.ending, std::move(stage.errors), std::move(stage.cutShort)});
 
   Pipeline& pipeline = shell.pipelines.open.back();
   pipeline.reader = stage.reader.get();
@@ -72,21 +90,13 @@ void endPipeline(Shell& shell) {
   bool endedFirst = writerHasGone(shell, pipeline.reader);
   shell.descriptors.restore(pipeline.mark);
 
-  std::vector<Pipeline::Stage>& stages = shell.pipelines.stages;
-  for (Size i = pipeline.firstStage; i < stages.size(); ++i) {
-    int pid = stages[i].pid;
-    if (pid != 0)
-      stages[i].ending = awaitChild(shell, pid);
-    stages[i].pid = 0;
-    // plan9port tells of a signal only if the process outlived the command after it.
-    Pipeline::Stage stage = stages[i];
-    if (int signal = stage.ending.signal; signal != 0)
-      if (signal == SIGPIPE || !endedFirst || i > pipeline.firstStage)
-        reportSignal(shell, stage.errors.value_or(shell.descriptors.get(2)), pid, stage.ending);
-  }
+  const std::vector<Pipeline::Stage>& stages = shell.pipelines.stages;
+  Size first = stages.size() - 1;
+  while (awaitStage(shell, first, endedFirst))
+    --first;
 
   static constexpr Value bar = value("|");
-  List earlier = fold(std::span(stages).subspan(pipeline.firstStage)).status();
+  List earlier = fold(std::span(stages).subspan(first)).status();
   Value last{*shell.status->value.begin(), 1};
   const Value* parts[] = {&earlier, &bar, &last};
   shell.setStatus(glue(parts));

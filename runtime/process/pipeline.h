@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/host/descriptors.h"
+#include "runtime/host/shared_memory.h"
 #include "runtime/value/body.h"
 #include "runtime/value/status.h"
 
@@ -23,6 +24,7 @@ struct Pipeline {
     Ending ending;
     /// Where to report a signal, if that is not the pipeline's standard error.
     std::optional<ChannelPtr> errors;
+    SharedFlag cutShort;
   };
 
   Descriptors::Mark mark;

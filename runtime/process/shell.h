@@ -68,6 +68,7 @@ struct ControlState {
 struct Lineage {
   /// Set in a forked subshell.
   std::optional<Subshell::Role> role;
+  SharedFlag* cutShort = nullptr;
   /// How many forked shells are waiting above this one.
   Size generation = 0;
   /// The prompt that an error or an interrupt goes back to.

@@ -124,7 +124,9 @@ void Subshell::fork(ForkCause cause) {
 
   shell.environment.beforeFork();
   Handover handover(shell);
-  int failure = shell.lineage.generation == maxGeneration ? -EAGAIN : handover.prepare(shared);
+  int failure = shell.lineage.generation == maxGeneration       ? -EAGAIN
+                : role == Role::LaterStage && !cutShort.share() ? -ENOMEM
+                                                                : handover.prepare(shared);
   pid = failure ? failure : shell.signals.fork();
   advance(pid == 0 ? Phase::Separate : Phase::Forked);
   if (pid >= 0)
@@ -143,6 +145,7 @@ void Subshell::becomeProcess(std::string_view unsent) {
   ending = {1};
   // A job may outlive its parents, and start its own successor for ever.
   shell.becomeChild(role, role == Role::Job ? 0 : shell.lineage.generation + 1);
+  shell.lineage.cutShort = &cutShort;
   shell.space.leaveTidyingToParent();
   shell.descriptors.abandonBefore(checkpoint.descriptors);
 
@@ -212,6 +215,14 @@ Subshell* innermostRc(Subshell* subshell) {
   while (subshell && !subshell->rc)
     subshell = subshell->outer;
   return subshell;
+}
+
+void noteCutShort(Shell& shell) {
+  // However a child rc ends, it is a command that has run its course.
+  if (Subshell* subshell = shell.subshell; subshell && !subshell->rc)
+    subshell->cutShort.raise();
+  else if (!subshell && shell.lineage.role == Subshell::Role::LaterStage)
+    shell.lineage.cutShort->raise();
 }
 
 void giveProcess(Subshell& subshell, ForkCause cause) {

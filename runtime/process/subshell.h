@@ -13,6 +13,7 @@
 // stay with the parent. `<{}` needs a process first. Pipelines and jobs are covered by `ForkOrder`.
 #pragma once
 
+#include "runtime/host/shared_memory.h"
 #include "runtime/process/observer.h"
 #include "runtime/process/unwind.h"
 #include "runtime/value/body.h"
@@ -88,6 +89,9 @@ struct Subshell {
   /// A negated errno value, within `run`, if the fork has failed.
   int pid = 0;
   Ending ending;
+  /// Its commands were cut short by `exit`, `exec`, an error or flag e. Of the subshells that fork,
+  /// only later stages tell.
+  SharedFlag cutShort;
 
 private:
   class Scope;
@@ -129,6 +133,8 @@ private:
 
 /// The nearest of `subshell` and those around it that is a child rc, or null.
 Subshell* innermostRc(Subshell* subshell);
+/// Raises `cutShort` for the subshell that is about to be left, if there is one.
+void noteCutShort(Shell& shell);
 /// Forks `subshell`, which need not be the innermost. Returns only in the child.
 void giveProcess(Subshell& subshell, ForkCause cause);
 /// Makes sure that the innermost subshell is a process of its own.

@@ -72,7 +72,10 @@ void releaseFrames(Shell& shell, const Value* frame) {
   }
 }
 
-void exitShell(Shell& shell) { leave(shell, {exitCode(*shell.status->value.begin())}, true); }
+void exitShell(Shell& shell) {
+  noteCutShort(shell);
+  leave(shell, {exitCode(*shell.status->value.begin())}, true);
+}
 
 void exitReplaced(Shell& shell, Ending ending) { leave(shell, ending, false); }
 

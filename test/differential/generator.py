@@ -359,6 +359,9 @@ class Generator(ToolForms):
     def pipeline(self, place):
         stage, filters = self.producer(place)
         stages = [self.pick(*filters) for _ in range(self.pick(1, 1, 1, 2, 3))]
+        if len(stages) > 1 and self.chance(0.3):
+            reader = self.pick(*WAITING_FILTERS)
+            stages[-2] = self.pick(f"exec {reader}", f"{{{reader}; exit}}", f"{{{reader}; exit 3}}")
         if self.chance(0.35):
             reader = self.pick(stages.pop(), f"{self.name()}=`{{cat}}")
             stages.append(text([f"{{{reader}; ", self.commands(place.inner(), 2), "}"]))
