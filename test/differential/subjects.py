@@ -72,8 +72,9 @@ class Subject:
             written = [*folder.glob("[tf]*"), *folder.glob("d/[tf]*")]
             files = sorted((str(file.relative_to(folder)), file.stat().st_mode,
                             sandbox.masked(file.read_bytes())) for file in written)
-        # whatis shows this folder, and each subject has its own.
-        result = result._replace(stdout=result.stdout.replace(self.programs, b"PROGRAMS"))
+        # whatis and messages show these folders, and each subject has its own.
+        result = result._replace(stdout=result.stdout.replace(self.programs, b"PROGRAMS"),
+                                 stderr=result.stderr.replace(bytes(folder), b"HOME"))
         return Outcome(*result, tuple(files))
 
     def outcomes(self, scripts, times=1):
